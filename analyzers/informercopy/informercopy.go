@@ -1,0 +1,19 @@
+// Package informercopy defines the informercopy rule.
+package informercopy
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/memory"
+	"github.com/aliaslint/aliaslint/internal/rule"
+)
+
+//go:embed README.md
+var manual string
+
+// Analyzer is the rule.
+var Analyzer = rule.Rule{Name: "informercopy", Manual: manual, Checks: []string{"cache-write"}, Find: find}.Analyzer()
+
+func find(*analysis.Pass, *memory.Package) []rule.Report { return nil }

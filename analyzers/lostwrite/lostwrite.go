@@ -1,0 +1,19 @@
+// Package lostwrite defines the lostwrite rule.
+package lostwrite
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/memory"
+	"github.com/aliaslint/aliaslint/internal/rule"
+)
+
+//go:embed README.md
+var manual string
+
+// Analyzer is the rule.
+var Analyzer = rule.Rule{Name: "lostwrite", Manual: manual, Checks: []string{"copy-write"}, Find: find}.Analyzer()
+
+func find(*analysis.Pass, *memory.Package) []rule.Report { return nil }

@@ -1,0 +1,63 @@
+package model
+
+import (
+	"slices"
+	"strings"
+)
+
+// kubernetesLibraries are the modules whose types make a package one that
+// handles API objects.
+var kubernetesLibraries = []string{
+	"k8s.io/api",
+	"k8s.io/apimachinery",
+	"k8s.io/client-go",
+	"sigs.k8s.io/controller-runtime",
+}
+
+// serverLibraries import the libraries above, but controllers do not hand
+// their objects to them.
+var serverLibraries = []string{
+	"k8s.io/apiextensions-apiserver",
+	"k8s.io/apiserver",
+	"k8s.io/code-generator",
+	"k8s.io/component-base",
+	"k8s.io/kube-openapi",
+}
+
+// generatedClientImports mark generated clientsets and apply configurations,
+// which the model recognises by their shape.
+var generatedClientImports = []string{
+	"k8s.io/client-go/gentype",
+	"k8s.io/client-go/testing",
+	"k8s.io/client-go/applyconfigurations/meta/v1",
+}
+
+// NeedsSummaries reports whether the engine reads the function bodies of a
+// package. The analyzer and the loader must agree on it. A local package is one
+// of the user's own modules, which have a path and no version.
+func NeedsSummaries(path string, imports []string, local bool) bool {
+	if local {
+		return true
+	}
+	if IsLibrary(path) {
+		return false
+	}
+	return slices.ContainsFunc(imports, isKubernetes) &&
+		!slices.ContainsFunc(imports, func(imported string) bool { return slices.Contains(generatedClientImports, imported) })
+}
+
+// IsLibrary reports whether the model alone speaks for a package: what it does
+// not list there leaves its arguments as they are.
+func IsLibrary(path string) bool {
+	host, _, _ := strings.Cut(path, "/")
+	return !strings.Contains(host, ".") || isKubernetes(path) || withinAny(path, serverLibraries)
+}
+
+func isKubernetes(path string) bool { return withinAny(path, kubernetesLibraries) }
+
+func withinAny(path string, modules []string) bool {
+	return slices.ContainsFunc(modules, func(module string) bool {
+		rest, ok := strings.CutPrefix(path, module)
+		return ok && (rest == "" || rest[0] == '/')
+	})
+}
