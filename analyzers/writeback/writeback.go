@@ -13,7 +13,10 @@ import (
 //go:embed README.md
 var manual string
 
-// Analyzer is the rule.
-var Analyzer = rule.Rule{Name: "writeback", Manual: manual, Checks: []string{"erased", "create-or-update"}, Find: find}.Analyzer()
+// Rule describes the rule to the command and the plugin.
+var Rule = rule.Rule{Name: "writeback", Manual: manual, Checks: []string{"erased", "create-or-update"}, Find: find}
+
+// Analyzer runs the rule under any go/analysis driver.
+var Analyzer = Rule.Analyzer()
 
 func find(*analysis.Pass, *memory.Package) []rule.Report { return nil }

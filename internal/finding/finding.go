@@ -38,3 +38,7 @@ type Failure struct {
 // Incomplete is the check name of a diagnostic that names a function which the
 // engine had to skip.
 const Incomplete = "incomplete"
+
+// UnusedIgnore is the check name under which every rule reports the
+// //aliaslint:ignore directives that name it and silence nothing.
+const UnusedIgnore = "unused-ignore"

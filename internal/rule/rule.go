@@ -2,7 +2,11 @@
 package rule
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -29,14 +33,74 @@ type Report struct {
 	Edits   []analysis.TextEdit
 }
 
+// Summary is the first paragraph of the manual, on one line.
+func (r Rule) Summary() string {
+	// Git for Windows checks the embedded pages out with CRLF.
+	_, body, _ := strings.Cut(strings.ReplaceAll(r.Manual, "\r\n", "\n"), "\n\n")
+	paragraph, _, _ := strings.Cut(body, "\n\n")
+	return strings.Join(strings.Fields(paragraph), " ")
+}
+
 // Analyzer reports the rule's findings as diagnostics, and also returns them
 // as its result, a []finding.Finding.
 func (r Rule) Analyzer() *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       r.Name,
-		Doc:        r.Manual,
+		Doc:        r.Summary() + "\n\n" + r.Manual,
 		Requires:   []*analysis.Analyzer{memory.Analyzer},
 		ResultType: reflect.TypeFor[[]finding.Finding](),
-		Run:        func(*analysis.Pass) (any, error) { return []finding.Finding(nil), nil },
+		Run:        func(pass *analysis.Pass) (any, error) { return r.run(pass), nil },
+	}
+}
+
+func (r Rule) run(pass *analysis.Pass) []finding.Finding {
+	reports := r.reports(pass)
+	slices.SortStableFunc(reports, func(a, b Report) int {
+		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Check, b.Check))
+	})
+	reports = slices.CompactFunc(reports, func(a, b Report) bool { return a.At == b.At && a.Check == b.Check })
+
+	src := newSources(pass)
+	var findings []finding.Finding
+	for _, report := range reports {
+		site, ok := src.locate(report.At)
+		if !ok {
+			report = failed(pass, fmt.Sprintf("%s reported %s:%d, which is outside the package", r.Name, report.At.File, report.At.Line))
+			site, _ = src.locate(report.At)
+		}
+		if !site.editable(report.Edits) {
+			report.Edits = nil
+		}
+		pass.Report(src.diagnostic(site, report))
+		findings = append(findings, src.finding(r.Name, site, report))
+	}
+	return findings
+}
+
+// reports contains a panic, which would fail a whole golangci-lint run and
+// make gopls drop the package's findings without a word.
+func (r Rule) reports(pass *analysis.Pass) (reports []Report) {
+	if len(pass.Files) == 0 {
+		return nil
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			reports = []Report{failed(pass, fmt.Sprintf("%s panicked: %v", r.Name, cause))}
+		}
+	}()
+	found := r.Find(pass, pass.ResultOf[memory.Analyzer].(*memory.Package))
+	if r.Name == housekeepingName {
+		return found
+	}
+	return applyIgnores(pass, r.Name, found)
+}
+
+// failed reports a defect of aliaslint itself, at the package clause.
+func failed(pass *analysis.Pass, message string) Report {
+	return Report{
+		Check:   finding.Incomplete,
+		Message: message,
+		At:      trace.PositionOf(pass.Fset, pass.Files[0].Package),
+		Remedy:  "report this as a bug in aliaslint",
 	}
 }

@@ -1,0 +1,30 @@
+// Package analyzers lists the rules of aliaslint.
+package analyzers
+
+import (
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/analyzers/aliascompare"
+	"github.com/aliaslint/aliaslint/analyzers/informercopy"
+	"github.com/aliaslint/aliaslint/analyzers/lostwrite"
+	"github.com/aliaslint/aliaslint/analyzers/mergefrom"
+	"github.com/aliaslint/aliaslint/analyzers/specmutation"
+	"github.com/aliaslint/aliaslint/analyzers/writeback"
+	"github.com/aliaslint/aliaslint/internal/rule"
+)
+
+// Rules returns every rule, with its checks and its manual.
+func Rules() rule.Set {
+	return rule.Set{
+		mergefrom.Rule,
+		informercopy.Rule,
+		specmutation.Rule,
+		writeback.Rule,
+		aliascompare.Rule,
+		lostwrite.Rule,
+	}
+}
+
+// All returns what a go/analysis driver needs to run aliaslint: an analyzer for
+// each rule, and one that reports malformed directives and skipped functions.
+func All() []*analysis.Analyzer { return Rules().All().Analyzers() }

@@ -1,0 +1,52 @@
+package rule
+
+import (
+	"fmt"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/finding"
+	"github.com/aliaslint/aliaslint/internal/trace"
+)
+
+// finding is a report as the command prints it.
+func (s sources) finding(rule string, at site, report Report) finding.Finding {
+	f := finding.Finding{
+		Rule:     rule,
+		Check:    report.Check,
+		Message:  report.Message,
+		Position: s.authored(report.At),
+		Function: at.function(),
+		Fix:      finding.Fix{Message: report.Remedy},
+	}
+	for _, step := range report.Trace {
+		f.Trace = append(f.Trace, trace.Step{Position: s.authored(step.Position), Note: step.Note})
+	}
+	for _, edit := range report.Edits {
+		f.Fix.Edits = append(f.Fix.Edits, finding.Edit{
+			File:  report.At.File,
+			Start: at.lines.Offset(edit.Pos),
+			End:   at.lines.Offset(max(edit.Pos, edit.End)), // an insertion may leave End unset
+			Text:  string(edit.NewText),
+		})
+	}
+	return f
+}
+
+// diagnostic is a report as the other drivers take it. Its related information
+// is the trace and then the remedy, which go vet would not show otherwise.
+func (s sources) diagnostic(at site, report Report) analysis.Diagnostic {
+	d := analysis.Diagnostic{Pos: at.pos, End: at.end(), Category: report.Check, Message: report.Message}
+	for _, step := range report.Trace {
+		related := analysis.RelatedInformation{Pos: s.pos(step.Position), Message: step.Note}
+		if !related.Pos.IsValid() {
+			related = analysis.RelatedInformation{Pos: at.pos, Message: fmt.Sprintf("%s (%s:%d)", step.Note, step.File, step.Line)}
+		}
+		d.Related = append(d.Related, related)
+	}
+	d.Related = append(d.Related, analysis.RelatedInformation{Pos: at.pos, Message: "fix: " + report.Remedy})
+	if len(report.Edits) > 0 {
+		d.SuggestedFixes = []analysis.SuggestedFix{{Message: report.Remedy, TextEdits: report.Edits}}
+	}
+	return d
+}

@@ -1,0 +1,58 @@
+package rule
+
+import (
+	"fmt"
+	"go/ast"
+	"iter"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/directive"
+	"github.com/aliaslint/aliaslint/internal/finding"
+	"github.com/aliaslint/aliaslint/internal/trace"
+)
+
+// applyIgnores drops the reports that //aliaslint:ignore directives silence,
+// and adds one for each directive that names the rule to no effect.
+func applyIgnores(pass *analysis.Pass, rule string, reports []Report) []Report {
+	var unused []Report
+	for _, file := range pass.Files {
+		for comment := range comments(file) {
+			if d, err := directive.Parse(comment.Text); err != nil || !slices.Contains(d.Ignores, rule) {
+				continue
+			}
+			at := trace.PositionOf(pass.Fset, comment.Pos())
+			before := len(reports)
+			// A directive that is about its own line leaves the next one alone.
+			if reports = dropLine(reports, at.File, at.Line); len(reports) == before {
+				reports = dropLine(reports, at.File, at.Line+1)
+			}
+			if len(reports) == before {
+				unused = append(unused, Report{
+					Check:   finding.UnusedIgnore,
+					Message: fmt.Sprintf("this directive silences no %s finding", rule),
+					At:      at,
+					Remedy:  "remove it, or put it on the finding's line or the line above",
+				})
+			}
+		}
+	}
+	return append(reports, unused...)
+}
+
+func dropLine(reports []Report, file string, line int) []Report {
+	return slices.DeleteFunc(reports, func(r Report) bool { return r.At.File == file && r.At.Line == line })
+}
+
+func comments(file *ast.File) iter.Seq[*ast.Comment] {
+	return func(yield func(*ast.Comment) bool) {
+		for _, group := range file.Comments {
+			for _, comment := range group.List {
+				if !yield(comment) {
+					return
+				}
+			}
+		}
+	}
+}
