@@ -1,0 +1,97 @@
+package driver
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/finding"
+	"github.com/aliaslint/aliaslint/internal/load"
+	"github.com/aliaslint/aliaslint/internal/memory"
+)
+
+// analyse runs the analyzers on a package. The outcome refers to neither its
+// syntax nor its types, so both can be freed.
+func (r *run) analyse(u *unit, checked *load.Checked) *outcome {
+	out := &outcome{}
+	if checked.Err != nil {
+		out.Failure = checked.Err.Error()
+	}
+	if len(checked.Syntax) == 0 {
+		return out
+	}
+	analyzers := r.suite.summarising
+	if u.Named {
+		analyzers = r.suite.all
+	}
+	exchange := factExchange{unit: u, self: checked.Types, exported: facts{}}
+	results := map[*analysis.Analyzer]any{}
+	for _, a := range analyzers {
+		result, err := runAnalyzer(&analysis.Pass{
+			Analyzer:          a,
+			Fset:              r.fset,
+			Files:             checked.Syntax,
+			Pkg:               checked.Types,
+			TypesInfo:         checked.Info,
+			TypesSizes:        r.toolchain.Sizes(),
+			Module:            &u.Module,
+			ResultOf:          results,
+			Report:            func(analysis.Diagnostic) {},
+			ReadFile:          readerOf(checked.Sources),
+			ImportPackageFact: exchange.importFact,
+			ExportPackageFact: exchange.exportFact,
+			AllPackageFacts:   func() []analysis.PackageFact { return exchange.allFacts(a) },
+		})
+		if err != nil {
+			out.Failure = cmp.Or(out.Failure, err.Error())
+			continue
+		}
+		results[a] = result
+	}
+	// Importers get the same facts whether or not a pattern happens to name the package.
+	if u.summariser != nil {
+		out.Facts = exchange.exported
+	}
+	if u.Named {
+		for _, a := range r.suite.reporting {
+			findings, _ := results[a].([]finding.Finding) // none if the analyzer failed
+			out.Findings = append(out.Findings, findings...)
+		}
+		if engine, ok := results[memory.Analyzer].(*memory.Package); ok {
+			out.CacheReads, out.ClientCalls = engine.CacheReads, engine.ClientCalls
+		}
+	}
+	return out
+}
+
+func runAnalyzer(pass *analysis.Pass) (result any, err error) {
+	name := pass.Analyzer.Name
+	for _, required := range pass.Analyzer.Requires {
+		if _, ok := pass.ResultOf[required]; !ok {
+			return nil, fmt.Errorf("%s needs the result of %s", name, required.Name)
+		}
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error in %s: %v", name, cause)
+		}
+	}()
+	if result, err = pass.Analyzer.Run(pass); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return result, nil
+}
+
+// readerOf serves files as they were parsed, whatever has become of them on disk.
+func readerOf(sources []load.Source) func(string) ([]byte, error) {
+	return func(name string) ([]byte, error) {
+		i := slices.IndexFunc(sources, func(s load.Source) bool { return s.Name == name })
+		if i < 0 {
+			return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
+		}
+		return slices.Clone(sources[i].Content), nil
+	}
+}

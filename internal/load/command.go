@@ -1,0 +1,38 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+)
+
+// output runs a program in dir. Its error is what the program complained of,
+// on one line.
+func output(ctx context.Context, dir, program string, args ...string) ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir = dir
+	cmd.Stderr = &stderr
+	stdout, err := cmd.Output()
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err == nil:
+		return stdout, nil
+	case stderr.Len() > 0:
+		return nil, errors.New(oneLine(stderr.String()))
+	default:
+		return nil, fmt.Errorf("running %s: %w", program, err)
+	}
+}
+
+func oneLine(message string) string {
+	var lines []string
+	for line := range strings.Lines(strings.TrimSpace(message)) {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	return strings.Join(lines, " ")
+}

@@ -1,0 +1,61 @@
+package load
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"go/types"
+	"go/version"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// A Toolchain holds the settings of the go command that decide what source
+// code means. The fields are named as in "go env".
+type Toolchain struct {
+	GOVERSION   string
+	GOOS        string
+	GOARCH      string
+	CgoCPPFlags string `json:"CGO_CPPFLAGS"`
+	CgoCFlags   string `json:"CGO_CFLAGS"`
+	PkgConfig   string `json:"PKG_CONFIG"`
+}
+
+// Sizes gives the sizes of types on the target architecture.
+func (t Toolchain) Sizes() types.Sizes { return types.SizesFor("gc", t.GOARCH) }
+
+// findToolchain also makes sure that dir is a place where packages can be loaded.
+func findToolchain(ctx context.Context, dir string) (Toolchain, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return Toolchain{}, err
+	}
+	// Naming the variables spares the go command its probes of the C compiler.
+	out, err := output(ctx, dir, "go", "env", "-json",
+		"GOVERSION", "GOOS", "GOARCH", "CGO_CPPFLAGS", "CGO_CFLAGS", "PKG_CONFIG", "GOMOD", "GOWORK")
+	if err != nil {
+		return Toolchain{}, err
+	}
+	var env struct {
+		Toolchain
+		GOMOD, GOWORK string
+	}
+	if err := json.Unmarshal(out, &env); err != nil {
+		return Toolchain{}, fmt.Errorf("reading the output of go env: %w", err)
+	}
+	if env.GOMOD == os.DevNull && (env.GOWORK == "" || env.GOWORK == "off") {
+		return Toolchain{}, fmt.Errorf("%s is not in a Go module: there is no go.mod in it or above it", dir)
+	}
+	return env.Toolchain, checkVersion(env.GOVERSION, runtime.Version())
+}
+
+// checkVersion refuses a standard library that may use language features
+// unknown to the type checker in this binary. The go command itself refuses a
+// module that is newer than it is.
+func checkVersion(toolchain, builtWith string) error {
+	if known := version.Lang(builtWith); known != "" && version.Compare(version.Lang(toolchain), known) > 0 {
+		return fmt.Errorf("this code builds with %s, but aliaslint knows Go only up to %s: install aliaslint again with the newer Go", toolchain, known)
+	}
+	return nil
+}
