@@ -1,0 +1,2 @@
+// Package mergefrom holds patches that lose a change, next to correct ones.
+package mergefrom

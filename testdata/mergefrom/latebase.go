@@ -1,0 +1,167 @@
+package mergefrom
+
+import (
+	"context"
+	"errors"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"fixtures/api"
+)
+
+func snapshotAfterChange(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, key, ferry); err != nil {
+		return err
+	}
+	ferry.Spec.Paused = true
+	base := ferry.DeepCopy()
+	return c.Patch(ctx, ferry, client.MergeFrom(base)) // want mergefrom/late-base
+}
+
+func snapshotInlineAfterChange(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Annotations["hold"] = "true"
+	return c.Patch(ctx, ferry, client.MergeFrom(ferry.DeepCopy())) // want mergefrom/late-base
+}
+
+func snapshotBetweenTwoChanges(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Trips++
+	patch := client.MergeFrom(ferry.DeepCopy())
+	ferry.Status.Phase = "Docked"
+	return c.Status().Patch(ctx, ferry, patch) // want mergefrom/late-base
+}
+
+func snapshotAfterConditionalChange(ctx context.Context, c client.Client, ferry *api.Ferry, storm bool) error {
+	if storm {
+		ferry.Spec.Paused = true
+	}
+	return c.Patch(ctx, ferry, client.MergeFrom(ferry.DeepCopy())) // want mergefrom/late-base
+}
+
+func snapshotAfterAddFinalizer(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	if !controllerutil.AddFinalizer(ferry, api.Finalizer) {
+		return nil
+	}
+	return c.Patch(ctx, ferry, client.MergeFrom(ferry.DeepCopy())) // want mergefrom/late-base
+}
+
+func snapshotByDeepCopyIntoAfterChange(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Spec.Paused = true
+	var base api.Ferry
+	ferry.DeepCopyInto(&base)
+	return c.Patch(ctx, ferry, client.MergeFrom(&base)) // want mergefrom/late-base
+}
+
+func snapshotOfUnstructuredAfterChange(ctx context.Context, c client.Client, u *unstructured.Unstructured) error {
+	if err := unstructured.SetNestedField(u.Object, true, "spec", "paused"); err != nil {
+		return err
+	}
+	return c.Patch(ctx, u, client.MergeFrom(u.DeepCopy())) // want mergefrom/late-base
+}
+
+func desiredObjectAsBase(ctx context.Context, c client.Client, live, desired *api.Ferry) error {
+	live.Spec = desired.Spec
+	return c.Patch(ctx, live, client.MergeFrom(desired)) // want mergefrom/shallow-base
+}
+
+func liveSnapshotAsBase(ctx context.Context, c client.Client, live, desired *api.Ferry) error {
+	base := live.DeepCopy()
+	live.Spec = desired.Spec
+	return c.Patch(ctx, live, client.MergeFrom(base))
+}
+
+func earlierChangeAlreadySaved(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Spec.Paused = true
+	if err := c.Update(ctx, ferry); err != nil {
+		return err
+	}
+	base := ferry.DeepCopy()
+	ferry.Labels["pier"] = "north"
+	return c.Patch(ctx, ferry, client.MergeFrom(base))
+}
+
+func nameSetBeforeGet(ctx context.Context, c client.Client, name string) error {
+	ferry := &api.Ferry{}
+	ferry.Name = name
+	if err := c.Get(ctx, client.ObjectKeyFromObject(ferry), ferry); err != nil {
+		return err
+	}
+	base := ferry.DeepCopy()
+	ferry.Spec.Paused = true
+	return c.Patch(ctx, ferry, client.MergeFrom(base))
+}
+
+func identitySetBeforeSnapshot(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	ferry := &api.Ferry{}
+	ferry.SetNamespace(key.Namespace)
+	ferry.SetName(key.Name)
+	base := ferry.DeepCopy()
+	ferry.Spec.Paused = true
+	return c.Patch(ctx, ferry, client.MergeFrom(base))
+}
+
+func snapshotInEveryIteration(ctx context.Context, c client.Client, ferry *api.Ferry, stops []string) error {
+	for _, stop := range stops {
+		base := ferry.DeepCopy()
+		ferry.Status.Visited = append(ferry.Status.Visited, stop)
+		if err := c.Status().Patch(ctx, ferry, client.MergeFrom(base)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func noChangeAsVersionCheck(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	return c.Patch(ctx, ferry, client.MergeFromWithOptions(ferry.DeepCopy(), client.MergeFromWithOptimisticLock{}))
+}
+
+func deferredPatchUnderSnapshot(ctx context.Context, c client.Client, ferry *api.Ferry) (err error) {
+	base := ferry.DeepCopy()
+	defer func() {
+		err = errors.Join(err, c.Status().Patch(ctx, ferry, client.MergeFrom(base)))
+	}()
+	ferry.Status.Phase = "Docked"
+	return nil
+}
+
+func deferredCallTakesSnapshotAtOnce(ctx context.Context, c client.Client, ferry *api.Ferry) {
+	defer c.Status().Patch(ctx, ferry, client.MergeFrom(ferry.DeepCopy()))
+	ferry.Status.Phase = "Docked"
+}
+
+func deferredClosureTakesSnapshotLate(ctx context.Context, c client.Client, ferry *api.Ferry) (err error) {
+	defer func() {
+		err = c.Status().Patch(ctx, ferry, client.MergeFrom(ferry.DeepCopy())) // want mergefrom/late-base
+	}()
+	ferry.Status.Phase = "Docked"
+	return nil
+}
+
+func changeThroughMapFetchedBeforeSnapshot(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	annotations := ferry.GetAnnotations()
+	base := ferry.DeepCopy()
+	annotations["hold"] = "true"
+	return c.Patch(ctx, ferry, client.MergeFrom(base))
+}
+
+func changeThroughAnotherName(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	spec := &ferry.Spec
+	base := ferry.DeepCopy()
+	spec.Paused = true
+	return c.Patch(ctx, ferry, client.MergeFrom(base))
+}
+
+func changeThroughCallback(ctx context.Context, c client.Client, ferry *api.Ferry, change func()) error {
+	base := ferry.DeepCopy()
+	change()
+	return c.Patch(ctx, ferry, client.MergeFrom(base))
+}
+
+func changeInClosureDeclaredBeforeSnapshot(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	pause := func() { ferry.Spec.Paused = true }
+	base := ferry.DeepCopy()
+	pause()
+	return c.Patch(ctx, ferry, client.MergeFrom(base))
+}

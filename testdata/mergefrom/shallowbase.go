@@ -1,0 +1,181 @@
+package mergefrom
+
+import (
+	"context"
+	"maps"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"fixtures/api"
+)
+
+func shallowBaseMapWrite(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	ferry.Labels["pier"] = "north"
+	return c.Patch(ctx, ferry, client.MergeFrom(&base)) // want mergefrom/shallow-base
+}
+
+func shallowBaseMapDelete(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	delete(ferry.Annotations, "hold")
+	return c.Patch(ctx, ferry, client.MergeFrom(&base)) // want mergefrom/shallow-base
+}
+
+func shallowBaseSetMetaDataLabel(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	metav1.SetMetaDataLabel(&ferry.ObjectMeta, "pier", "north")
+	return c.Patch(ctx, ferry, client.MergeFrom(&base)) // want mergefrom/shallow-base
+}
+
+// The patch is right only for a ferry that has no labels yet.
+func shallowBaseMapAllocatedIfNil(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	if ferry.Labels == nil {
+		ferry.Labels = map[string]string{}
+	}
+	ferry.Labels["pier"] = "north"
+	return c.Patch(ctx, ferry, client.MergeFrom(&base)) // want mergefrom/shallow-base
+}
+
+func shallowBaseMapReplaced(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	ferry.Labels = map[string]string{}
+	ferry.Labels["pier"] = "north"
+	return c.Patch(ctx, ferry, client.MergeFrom(&base))
+}
+
+func shallowBaseWithItsOwnMap(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	base.Labels = maps.Clone(ferry.Labels)
+	ferry.Labels["pier"] = "north"
+	return c.Patch(ctx, ferry, client.MergeFrom(&base))
+}
+
+func shallowBaseScalars(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	ferry.Spec.Paused = true
+	ferry.Spec.Schedule.Last = "23:00"
+	return c.Patch(ctx, ferry, client.MergeFrom(&base))
+}
+
+func shallowBaseScalarAndMapWrite(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	ferry.Spec.Paused = true
+	ferry.Spec.Fares["adult"] = "12"
+	return c.Patch(ctx, ferry, client.MergeFrom(&base)) // want mergefrom/shallow-base
+}
+
+func shallowBaseElementWrite(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	ferry.Spec.Decks[0].Name = "upper"
+	return c.Patch(ctx, ferry, client.MergeFrom(&base)) // want mergefrom/shallow-base
+}
+
+func shallowBaseSetStatusCondition(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	meta.SetStatusCondition(&ferry.Status.Conditions, api.Ready(metav1.ConditionTrue))
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(&base)) // want mergefrom/shallow-base
+}
+
+func shallowBaseRemoveStatusCondition(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	meta.RemoveStatusCondition(&ferry.Status.Conditions, "Ready")
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(&base))
+}
+
+func shallowBaseSliceRefilled(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	ferry.Spec.Stops = append(ferry.Spec.Stops[:0], "north", "south")
+	return c.Patch(ctx, ferry, client.MergeFrom(&base)) // want mergefrom/shallow-base
+}
+
+func shallowBaseAppend(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	ferry.Spec.Stops = append(ferry.Spec.Stops, "north")
+	return c.Patch(ctx, ferry, client.MergeFrom(&base))
+}
+
+func shallowBaseAddFinalizer(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	return c.Patch(ctx, ferry, client.MergeFrom(&base))
+}
+
+// Compacting the shared list corrupts the base, and the server removes another
+// finalizer than the one named.
+func shallowBaseRemoveFinalizerInStrategicPatch(ctx context.Context, c client.Client, pod *corev1.Pod) error {
+	base := *pod
+	controllerutil.RemoveFinalizer(pod, api.Finalizer)
+	return c.Patch(ctx, pod, client.StrategicMergeFrom(&base)) // want mergefrom/shallow-base
+}
+
+// The list gets shorter, so a JSON merge patch sends the whole of it.
+func shallowBaseRemoveFinalizerInMergePatch(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	controllerutil.RemoveFinalizer(ferry, api.Finalizer)
+	return c.Patch(ctx, ferry, client.MergeFrom(&base))
+}
+
+func shallowBasePointeeWrite(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	*ferry.Spec.Crew = 8
+	return c.Patch(ctx, ferry, client.MergeFrom(&base)) // want mergefrom/shallow-base
+}
+
+func shallowBasePointerReplaced(ctx context.Context, c client.Client, ferry *api.Ferry, crew int32) error {
+	base := *ferry
+	ferry.Spec.Crew = &crew
+	return c.Patch(ctx, ferry, client.MergeFrom(&base))
+}
+
+func shallowBaseOfUnstructured(ctx context.Context, c client.Client, u *unstructured.Unstructured) error {
+	base := *u
+	u.SetLabels(map[string]string{"pier": "north"})
+	return c.Patch(ctx, u, client.MergeFrom(&base)) // want mergefrom/shallow-base
+}
+
+func shallowBaseTypedSetter(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := *ferry
+	ferry.SetLabels(map[string]string{"pier": "north"})
+	return c.Patch(ctx, ferry, client.MergeFrom(&base))
+}
+
+func shallowTargetMapWrite(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	changed := *ferry
+	changed.Spec.Fares["adult"] = "12"
+	return c.Patch(ctx, &changed, client.MergeFrom(ferry)) // want mergefrom/shallow-base
+}
+
+func statusStructCopyEditedBeforeSnapshot(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	status := ferry.Status
+	status.Conditions[0].Reason = "Retried"
+	base := ferry.DeepCopy()
+	ferry.Status = status
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(base)) // want mergefrom/late-base
+}
+
+func statusDeepCopyEditedBeforeSnapshot(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	status := ferry.Status.DeepCopy()
+	status.Conditions[0].Reason = "Retried"
+	base := ferry.DeepCopy()
+	ferry.Status = *status
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(base))
+}
+
+func deepBaseGivenTheLiveSlice(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := ferry.DeepCopy()
+	base.Status.Conditions = ferry.Status.Conditions
+	ferry.Status.MarkReady()
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(base)) // want mergefrom/shallow-base
+}
+
+func metadataSharedOnPurpose(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := &api.Ferry{ObjectMeta: ferry.ObjectMeta, Status: *ferry.Status.DeepCopy()}
+	ferry.Status.MarkReady()
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(base))
+}
