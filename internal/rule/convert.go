@@ -1,7 +1,7 @@
 package rule
 
 import (
-	"fmt"
+	"cmp"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -38,11 +38,9 @@ func (s sources) finding(rule string, at site, report Report) finding.Finding {
 func (s sources) diagnostic(at site, report Report) analysis.Diagnostic {
 	d := analysis.Diagnostic{Pos: at.pos, End: at.end(), Category: report.Check, Message: report.Message}
 	for _, step := range report.Trace {
-		related := analysis.RelatedInformation{Pos: s.pos(step.Position), Message: step.Note}
-		if !related.Pos.IsValid() {
-			related = analysis.RelatedInformation{Pos: at.pos, Message: fmt.Sprintf("%s (%s:%d)", step.Note, step.File, step.Line)}
-		}
-		d.Related = append(d.Related, related)
+		// A step in a synthetic function has no position, which gopls would crash on.
+		pos := cmp.Or(s.pos(step.Position), at.pos)
+		d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, Message: step.Note})
 	}
 	d.Related = append(d.Related, analysis.RelatedInformation{Pos: at.pos, Message: "fix: " + report.Remedy})
 	if len(report.Edits) > 0 {

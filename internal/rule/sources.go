@@ -3,7 +3,6 @@ package rule
 import (
 	"go/ast"
 	"go/token"
-	"os"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -13,9 +12,8 @@ import (
 
 // sources turns trace positions back into positions of one pass.
 type sources struct {
-	fset    *token.FileSet
-	own     map[string]*ast.File
-	foreign map[string]*token.File // nil for a file that cannot be read
+	fset *token.FileSet
+	own  map[string]*ast.File
 }
 
 func newSources(pass *analysis.Pass) sources {
@@ -23,7 +21,7 @@ func newSources(pass *analysis.Pass) sources {
 	for _, file := range pass.Files {
 		own[pass.Fset.File(file.FileStart).Name()] = file
 	}
-	return sources{fset: pass.Fset, own: own, foreign: map[string]*token.File{}}
+	return sources{fset: pass.Fset, own: own}
 }
 
 // locate finds a position in the package's own files.
@@ -37,25 +35,21 @@ func (s sources) locate(at trace.Position) (site, bool) {
 	return site{syntax: syntax, lines: lines, pos: pos}, pos.IsValid()
 }
 
-// pos finds a position in any file, or returns token.NoPos.
+// pos turns a position in any file into a token.Pos.
 func (s sources) pos(at trace.Position) token.Pos {
 	if site, ok := s.locate(at); ok {
 		return site.pos
 	}
-	lines, seen := s.foreign[at.File]
-	if !seen {
-		// Drivers know other packages from export data, whose line tables are
-		// made up or partial, so the real one has to be added.
-		if content, err := os.ReadFile(at.File); err == nil {
-			lines = s.fset.AddFile(at.File, -1, len(content))
-			lines.SetLinesForContent(content)
-		}
-		s.foreign[at.File] = lines
+	// Drivers know other packages from export data, whose line tables are made up
+	// or partial. They ask such a position only for its name, line and column, so
+	// a stand-in file with empty lines above it serves them all.
+	starts := make([]int, at.Line)
+	for i := range starts {
+		starts[i] = i
 	}
-	if lines == nil {
-		return token.NoPos
-	}
-	return posIn(lines, at)
+	standIn := s.fset.AddFile(at.File, -1, at.Line+at.Column)
+	standIn.SetLines(starts)
+	return posIn(standIn, at)
 }
 
 // authored maps a position in cgo's rewritten copy of a file to the original.

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/aliaslint/aliaslint/internal/baseline"
+	"github.com/aliaslint/aliaslint/internal/driver"
+	"github.com/aliaslint/aliaslint/internal/finding"
+	"github.com/aliaslint/aliaslint/internal/output"
+)
+
+// A checker analyses the packages of one command line.
+type checker struct {
+	options
+	root     string // baselines name files from it
+	accepted baseline.Baseline
+}
+
+func newChecker(opts options) (*checker, error) {
+	dir, err := filepath.Abs(opts.dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.Chdir(dir); err != nil {
+		return nil, fmt.Errorf("-C: %w", err)
+	}
+	opts.dir = dir
+	c := &checker{options: opts, root: moduleRoot(dir)}
+	if opts.baseline != "" {
+		c.accepted, err = baseline.Read(opts.baseline)
+	}
+	return c, err
+}
+
+// moduleRoot is the nearest folder at or above dir with a go.mod, or else dir.
+func moduleRoot(dir string) string {
+	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
+		if _, err := os.Stat(filepath.Join(root, "go.mod")); err == nil {
+			return root
+		}
+	}
+	return dir
+}
+
+func (c *checker) check(ctx context.Context) (status, error) {
+	result, err := c.analyse(ctx)
+	if err != nil {
+		return incomplete, err
+	}
+	return conclude(result), c.format.print(c.report(result))
+}
+
+func (c *checker) recordBaseline(ctx context.Context) (status, error) {
+	result, err := c.analyse(ctx)
+	if err != nil {
+		return incomplete, err
+	}
+	if conclude(result) == incomplete {
+		return incomplete, errors.New("the baseline was not written, as it would lack the findings of what could not be analysed")
+	}
+	if err := baseline.Of(c.root, result.Findings).Write(c.writeBaseline); err != nil {
+		return incomplete, err
+	}
+	notef("wrote %s to %s", count(len(result.Findings), "finding"), c.writeBaseline)
+	return clean, nil
+}
+
+// analyse runs the rules, and keeps the findings that the user asked for.
+func (c *checker) analyse(ctx context.Context) (driver.Result, error) {
+	result, err := c.runDriver(ctx)
+	if err != nil {
+		return result, err
+	}
+	for i, failure := range result.Failures {
+		result.Failures[i].Message = strings.TrimPrefix(failure.Message, c.dir+string(filepath.Separator))
+	}
+	chosen := slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return !c.selection.Includes(f.Rule, f.Check) })
+	included := slices.DeleteFunc(slices.Clone(chosen), func(f finding.Finding) bool { return c.excludes.match(c.dir, f.File) })
+	result.Findings = included
+	if c.baseline != "" {
+		result.Findings = c.accepted.Filter(c.root, included)
+	}
+	if c.verbose {
+		notef("analysed %s, with %s and %s",
+			count(result.Packages, "package"), count(result.CacheReads, "cache read"), count(result.ClientCalls, "client call"))
+		notef("%s to report, %d excluded, %d in the baseline",
+			count(len(result.Findings), "finding"), len(chosen)-len(included), len(included)-len(result.Findings))
+	}
+	return result, nil
+}
+
+func (c *checker) runDriver(ctx context.Context) (driver.Result, error) {
+	var p progress
+	if isTerminal(os.Stderr) {
+		hide := p.show(os.Stderr, progressDelay)
+		defer hide()
+	}
+	return driver.Run(ctx, driver.Config{
+		Dir:       c.dir,
+		Patterns:  c.patterns,
+		Tags:      c.tags,
+		Tests:     c.tests,
+		Analyzers: c.selection.Analyzers(),
+		Progress:  p.update,
+	})
+}
+
+func (c *checker) report(result driver.Result) output.Report {
+	return output.Report{
+		Findings: result.Findings,
+		Failures: result.Failures,
+		Rules:    c.selection.Rules,
+		Version:  ownModule().Version,
+		Dir:      c.dir,
+		Root:     c.root,
+	}
+}
+
+// conclude names what could not be analysed, and gives the exit status.
+func conclude(result driver.Result) status {
+	for _, failure := range result.Failures {
+		notef("%s: %s", failure.Package, failure.Message)
+	}
+	switch {
+	case len(result.Failures) > 0:
+		return incomplete
+	case len(result.Findings) > 0:
+		return hasFindings
+	default:
+		return clean
+	}
+}
