@@ -16,7 +16,7 @@ import (
 // analyse runs the analyzers on a package. The outcome refers to neither its
 // syntax nor its types, so both can be freed.
 func (r *run) analyse(u *unit, checked *load.Checked) *outcome {
-	out := &outcome{}
+	out := &outcome{LostFacts: u.lostFactsOfImports()}
 	if checked.Err != nil {
 		out.Failure = checked.Err.Error()
 	}
@@ -30,41 +30,55 @@ func (r *run) analyse(u *unit, checked *load.Checked) *outcome {
 	exchange := factExchange{unit: u, self: checked.Types, exported: facts{}}
 	results := map[*analysis.Analyzer]any{}
 	for _, a := range analyzers {
-		result, err := runAnalyzer(&analysis.Pass{
-			Analyzer:          a,
-			Fset:              r.fset,
-			Files:             checked.Syntax,
-			Pkg:               checked.Types,
-			TypesInfo:         checked.Info,
-			TypesSizes:        r.toolchain.Sizes(),
-			Module:            &u.Module,
-			ResultOf:          results,
-			Report:            func(analysis.Diagnostic) {},
-			ReadFile:          readerOf(checked.Sources),
-			ImportPackageFact: exchange.importFact,
-			ExportPackageFact: exchange.exportFact,
-			AllPackageFacts:   func() []analysis.PackageFact { return exchange.allFacts(a) },
-		})
-		if err != nil {
-			out.Failure = cmp.Or(out.Failure, err.Error())
+		result, err := runAnalyzer(r.newPass(a, checked, exchange, results))
+		if err == nil {
+			results[a] = result
 			continue
 		}
-		results[a] = result
+		out.Failure = cmp.Or(out.Failure, err.Error())
+		if len(a.FactTypes) > 0 && checked.Err == nil {
+			out.LostFacts = fmt.Sprintf("%s has no summaries: %v", u.Path, err)
+		}
 	}
 	// Importers get the same facts whether or not a pattern happens to name the package.
 	if u.summariser != nil {
 		out.Facts = exchange.exported
 	}
-	if u.Named {
-		for _, a := range r.suite.reporting {
-			findings, _ := results[a].([]finding.Finding) // none if the analyzer failed
-			out.Findings = append(out.Findings, findings...)
-		}
-		if engine, ok := results[memory.Analyzer].(*memory.Package); ok {
-			out.CacheReads, out.ClientCalls = engine.CacheReads, engine.ClientCalls
-		}
+	for _, a := range r.suite.reporting {
+		findings, _ := results[a].([]finding.Finding) // none if the analyzer failed or did not run
+		out.Findings = append(out.Findings, findings...)
+	}
+	if engine, ok := results[memory.Analyzer].(*memory.Package); ok {
+		out.CacheReads, out.ClientCalls = engine.CacheReads, engine.ClientCalls
 	}
 	return out
+}
+
+func (u *unit) lostFactsOfImports() string {
+	for _, imported := range u.imports {
+		if imported.summariser != nil && imported.summariser.outcome.LostFacts != "" {
+			return imported.summariser.outcome.LostFacts
+		}
+	}
+	return ""
+}
+
+func (r *run) newPass(a *analysis.Analyzer, checked *load.Checked, exchange factExchange, results map[*analysis.Analyzer]any) *analysis.Pass {
+	return &analysis.Pass{
+		Analyzer:          a,
+		Fset:              r.fset,
+		Files:             checked.Syntax,
+		Pkg:               checked.Types,
+		TypesInfo:         checked.Info,
+		TypesSizes:        r.toolchain.Sizes(),
+		Module:            &exchange.unit.Module,
+		ResultOf:          results,
+		Report:            func(analysis.Diagnostic) {}, // the results say the same and more
+		ReadFile:          readerOf(checked.Sources),
+		ImportPackageFact: exchange.importFact,
+		ExportPackageFact: exchange.exportFact,
+		AllPackageFacts:   func() []analysis.PackageFact { return exchange.allFacts(a) },
+	}
 }
 
 func runAnalyzer(pass *analysis.Pass) (result any, err error) {

@@ -29,8 +29,8 @@ func (r *Result) add(u *unit) {
 	}
 	r.CacheReads += u.outcome.CacheReads
 	r.ClientCalls += u.outcome.ClientCalls
-	if u.outcome.Failure != "" {
-		r.fail(u, u.outcome.Failure)
+	if failure := cmp.Or(u.outcome.Failure, u.outcome.LostFacts); failure != "" {
+		r.fail(u, failure)
 	}
 	for _, f := range u.outcome.Findings {
 		if f.Check == finding.Incomplete {

@@ -62,7 +62,9 @@ func Run(ctx context.Context, cfg Config) (Result, error) {
 	}
 	defer r.cache.Trim()
 
-	r.computeKeys(ctx, cfg.Tags)
+	if err := r.computeKeys(ctx, cfg.Tags); err != nil {
+		return Result{}, err
+	}
 	if r.plan() {
 		r.loadThirdParty(ctx)
 		r.execute(ctx, r.units.pending())

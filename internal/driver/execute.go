@@ -67,7 +67,9 @@ func (r *run) perform(ctx context.Context, u *unit) {
 		u.declarations = checked.Declarations
 	}
 	u.outcome = r.analyse(u, checked)
-	store(ctx, r, u.outcomeKey(), u.outcome)
+	if !checked.Damaged { // the cause may lie outside the key, such as a missing C header
+		store(ctx, r, u.outcomeKey(), u.outcome)
+	}
 }
 
 func (r *run) read(u *unit) ([]load.Source, error) {

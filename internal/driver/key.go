@@ -17,8 +17,10 @@ import (
 
 // computeKeys gives each unit a key that covers the settings, its own files and
 // the keys of its imports.
-func (r *run) computeKeys(ctx context.Context, tags string) {
-	r.hashFiles(ctx)
+func (r *run) computeKeys(ctx context.Context, tags string) error {
+	if err := r.hashFiles(ctx); err != nil {
+		return err
+	}
 	settings := hashOf(func(w io.Writer) {
 		fmt.Fprintf(w, "%q %q\n", r.toolchain, tags)
 		for _, a := range r.suite.all {
@@ -37,6 +39,7 @@ func (r *run) computeKeys(ctx context.Context, tags string) {
 			}
 		})
 	}
+	return nil
 }
 
 // outcomeKey tells a named package, which has findings, from a mere dependency.
@@ -54,24 +57,24 @@ func (us units) bundleKey() cache.Key {
 }
 
 // hashFiles passes over a file that cannot be read. Loading it reports the error.
-func (r *run) hashFiles(ctx context.Context) {
+func (r *run) hashFiles(ctx context.Context) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, u := range r.units {
 		u.digests = map[string]digest{}
 		group.Go(func() error {
 			for _, name := range slices.Concat(u.Files, u.Headers) {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
 				if content, err := os.ReadFile(name); err == nil {
 					u.digests[name] = sha256.Sum256(content)
 				}
 			}
 			return nil
 		})
-		if ctx.Err() != nil {
-			break
-		}
 	}
-	_ = group.Wait()
+	return group.Wait()
 }
 
 func hashOf(write func(io.Writer)) cache.Key {

@@ -49,6 +49,10 @@ type outcome struct {
 	Failure     string
 	CacheReads  int
 	ClientCalls int
+
+	// LostFacts says why facts are missing for well-typed code, here or in a
+	// dependency. It is passed up, as only named packages report failures.
+	LostFacts string
 }
 
 // units are kept in an order where each follows those it depends on.

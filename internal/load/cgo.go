@@ -3,15 +3,13 @@ package load
 import (
 	"context"
 	"fmt"
-	"go/ast"
 	"go/parser"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/tools/go/ast/astutil"
 )
 
 // cgoTypesFile is where cgo declares a Go counterpart for each C name in use.
@@ -47,16 +45,11 @@ func (j *checkJob) resolveCgo(ctx context.Context) {
 	}
 }
 
-// runCgo returns cgoTypesFile. cgo asks the C compiler about types, but builds nothing.
+// runCgo returns cgoTypesFile. cgo asks the C compiler about types, but the package is not built.
 func runCgo(ctx context.Context, toolchain Toolchain, l *listing) ([]byte, error) {
-	flags := slices.Concat(strings.Fields(toolchain.CgoCPPFlags), l.CgoCPPFLAGS, strings.Fields(toolchain.CgoCFlags), l.CgoCFLAGS)
-	if len(l.CgoPkgConfig) > 0 {
-		libraries := slices.DeleteFunc(slices.Clone(l.CgoPkgConfig), func(arg string) bool { return strings.HasPrefix(arg, "-") })
-		out, err := output(ctx, l.Dir, toolchain.PkgConfig, append([]string{"--cflags", "--"}, libraries...)...)
-		if err != nil {
-			return nil, err
-		}
-		flags = append(flags, strings.Fields(string(out))...)
+	libraryFlags, err := pkgConfigFlags(ctx, toolchain, l)
+	if err != nil {
+		return nil, err
 	}
 	objdir, err := os.MkdirTemp("", "aliaslint-cgo-")
 	if err != nil {
@@ -64,87 +57,53 @@ func runCgo(ctx context.Context, toolchain Toolchain, l *listing) ([]byte, error
 	}
 	defer os.RemoveAll(objdir)
 	imports := cgoImports(l.path())
-	args := []string{
-		"tool", "cgo", "-objdir", objdir, "-importpath", l.path(),
-		"-import_runtime_cgo=" + strconv.FormatBool(slices.Contains(imports, "runtime/cgo")),
-		"-import_syscall=" + strconv.FormatBool(slices.Contains(imports, "syscall")),
-		"--", "-I", objdir,
-	}
-	if _, err := output(ctx, l.Dir, "go", slices.Concat(args, flags, l.CgoFiles)...); err != nil {
+	args := slices.Concat(
+		[]string{
+			"tool", "cgo", "-objdir", objdir, "-importpath", l.path(),
+			"-import_runtime_cgo=" + strconv.FormatBool(slices.Contains(imports, "runtime/cgo")),
+			"-import_syscall=" + strconv.FormatBool(slices.Contains(imports, "syscall")),
+			"--", "-I", objdir,
+		},
+		strings.Fields(toolchain.CgoCPPFlags),
+		strings.Fields(toolchain.CgoCFlags),
+		headerFlags(slices.Concat(l.CgoCPPFLAGS, libraryFlags, l.CgoCFLAGS)),
+		inDir(l.Dir, l.CgoFiles),
+	)
+	if _, err := output(ctx, l.Dir, "go", args...); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(filepath.Join(objdir, cgoTypesFile))
 }
 
-// cgoNames is the set of names that cgoTypesFile declares.
-type cgoNames map[string]bool
-
-func declaredNames(file *ast.File) cgoNames {
-	names := cgoNames{}
-	for _, node := range topLevel(file) {
-		switch node := node.(type) {
-		case *ast.FuncDecl:
-			names[node.Name.Name] = true
-		case *ast.TypeSpec:
-			names[node.Name.Name] = true
-		case *ast.ValueSpec:
-			names[node.Names[0].Name] = true
-		}
+func pkgConfigFlags(ctx context.Context, toolchain Toolchain, l *listing) ([]string, error) {
+	libraries := slices.DeleteFunc(slices.Clone(l.CgoPkgConfig), isOption)
+	if len(libraries) == 0 {
+		return nil, nil
 	}
-	return names
+	out, err := output(ctx, l.Dir, toolchain.PkgConfig, append([]string{"--cflags", "--"}, libraries...)...)
+	return strings.Fields(string(out)), err
 }
 
-func (names cgoNames) rewrite(file *ast.File) {
-	if !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` }) {
-		return
-	}
-	wantsErrno := map[ast.Node]bool{}
-	noteCall := func(results int, values []ast.Expr) {
-		if results == 2 && len(values) == 1 {
-			if call, ok := values[0].(*ast.CallExpr); ok {
-				wantsErrno[call.Fun] = true
-			}
+var (
+	headerFlag          = regexp.MustCompile(`^(-[DUIF][^@-].*|-std=[\w+]+|-m(no-)?(sse|avx|arch=)[\w.+-]*|-pthread)$`)
+	headerFlagWithValue = regexp.MustCompile(`^-([DUIFx]|include|isystem|iquote|idirafter|isysroot)$`)
+)
+
+// headerFlags keeps the compiler flags that decide what C headers declare. The
+// flags come from the code under analysis, and others, such as -fplugin, would
+// let it run programs.
+func headerFlags(flags []string) []string {
+	var kept []string
+	for i, flag := range flags {
+		switch {
+		case headerFlag.MatchString(flag):
+			kept = append(kept, flag)
+		case headerFlagWithValue.MatchString(flag) && i+1 < len(flags) && !isOption(flags[i+1]):
+			kept = append(kept, flag, flags[i+1])
 		}
 	}
-	astutil.Apply(file, func(c *astutil.Cursor) bool {
-		switch node := c.Node().(type) {
-		case *ast.AssignStmt:
-			noteCall(len(node.Lhs), node.Rhs)
-		case *ast.ValueSpec:
-			noteCall(len(node.Names), node.Values)
-		case *ast.SelectorExpr:
-			if qualifier, ok := node.X.(*ast.Ident); ok && qualifier.Name == "C" {
-				// The parentheses span the text of C.name exactly.
-				counterpart := names.counterpart(node, c.Name() == "Fun", wantsErrno[node])
-				c.Replace(&ast.ParenExpr{Lparen: node.Pos(), X: counterpart, Rparen: node.End() - 1})
-				return false
-			}
-		}
-		return true
-	}, nil)
+	return kept
 }
 
-// counterpart returns the Go expression for C.name, or C.name itself if there is none.
-func (names cgoNames) counterpart(selector *ast.SelectorExpr, called, wantsErrno bool) ast.Expr {
-	name, pos := selector.Sel.Name, selector.Pos()
-	if name == "malloc" {
-		name = "_CMalloc"
-	}
-	ident := func(prefix string) *ast.Ident { return &ast.Ident{NamePos: pos, Name: prefix + name} }
-	switch {
-	case wantsErrno && names["_C2func_"+name]:
-		return ident("_C2func_")
-	case called && names["_Cfunc_"+name]:
-		return ident("_Cfunc_")
-	case names["_Cvar_"+name]:
-		return &ast.StarExpr{Star: pos, X: ident("_Cvar_")}
-	case names["_Cmacro_"+name]:
-		return &ast.CallExpr{Fun: ident("_Cmacro_"), Lparen: pos, Rparen: pos}
-	}
-	for _, prefix := range []string{"_Ctype_", "_Ciconst_", "_Cfconst_", "_Csconst_", "_Cfpvar_fp_"} {
-		if names[prefix+name] {
-			return ident(prefix)
-		}
-	}
-	return selector
-}
+// isOption counts "@file" too, which stands for the options in a file.
+func isOption(arg string) bool { return strings.HasPrefix(arg, "-") || strings.HasPrefix(arg, "@") }

@@ -108,12 +108,12 @@ func (j *checkJob) parse(source Source, mode parser.Mode) *ast.File {
 	file, err := parser.ParseFile(j.Fset, source.Name, source.Content, mode)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		j.note(fmt.Errorf("%s: syntax error: %s", list[0].Pos, list[0].Msg))
-		j.damaged = true
 		// The parser's guess at the bodies is not worth analysing, and the
 		// outline recovers the declarations that follow a broken one.
-		file, _ = parser.ParseFile(j.Fset, source.Name, outline(source.Content), parser.SkipObjectResolution)
-		for _, decl := range file.Decls {
-			j.errorPositions = append(j.errorPositions, decl.Pos())
+		file, err = parser.ParseFile(j.Fset, source.Name, outline(source.Content), parser.SkipObjectResolution)
+		j.damaged = j.damaged || err != nil
+		for _, node := range topLevel(file) {
+			j.errorPositions = append(j.errorPositions, node.Pos())
 		}
 	}
 	if file.Package.IsValid() {
@@ -133,7 +133,7 @@ func (j *checkJob) typeCheck(info *types.Info) Declarations {
 		return Declarations{Types: types.Unsafe}
 	}
 	if len(j.pkg.Files) == 0 {
-		return Declarations{Damaged: true}
+		return Declarations{}
 	}
 	config := types.Config{
 		IgnoreFuncBodies: info == nil,

@@ -10,12 +10,15 @@ func outline(src []byte) []byte {
 	done := 0 // src[:done] has been dealt with
 	inSignature := false
 	for i := 0; i < len(src); {
-		next := skipToken(src, i)
+		next, balanced := skipToken(src, i)
 		switch {
 		case src[i] == '\n':
 			inSignature = bytes.HasPrefix(src[next:], []byte("func "))
 		case inSignature && src[i] == '{' && !opensType(src[:i]):
 			inSignature = false
+			if !balanced { // a syntax error: go by the layout
+				next = skipPast(src, i, "\n}")
+			}
 			if lastBreak := bytes.LastIndexByte(src[i:next], '\n'); lastBreak >= 0 && src[next-1] == '}' {
 				kept = append(kept, src[done:i+1]...)
 				kept = appendRepeated(kept, '\n', bytes.Count(src[i:next], []byte("\n")))
@@ -36,7 +39,7 @@ func opensType(text []byte) bool {
 
 // skipToken returns the end of the bracketed group, literal, comment or other
 // single byte at src[i].
-func skipToken(src []byte, i int) int {
+func skipToken(src []byte, i int) (end int, balanced bool) {
 	for depth := 0; i < len(src); {
 		c := src[i]
 		i++
@@ -53,10 +56,10 @@ func skipToken(src []byte, i int) int {
 			i = skipComment(src, i)
 		}
 		if depth <= 0 {
-			break
+			return i, true
 		}
 	}
-	return i
+	return i, false
 }
 
 func skipQuoted(src []byte, i int, quote byte) int {

@@ -31,7 +31,6 @@ func findToolchain(ctx context.Context, dir string) (Toolchain, error) {
 	if err != nil {
 		return Toolchain{}, err
 	}
-	// Naming the variables spares the go command its probes of the C compiler.
 	out, err := output(ctx, dir, "go", "env", "-json",
 		"GOVERSION", "GOOS", "GOARCH", "CGO_CPPFLAGS", "CGO_CFLAGS", "PKG_CONFIG", "GOMOD", "GOWORK")
 	if err != nil {
