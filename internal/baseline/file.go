@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -73,9 +74,9 @@ func (b Baseline) encode() ([]byte, error) {
 }
 
 func decode(data []byte) (Baseline, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
 	if err != nil {
-		return Baseline{}, err
+		return Baseline{}, fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", lineAt(data, int64(len(data))))
 	}
 	if err := checkVersion(data); err != nil {
 		return Baseline{}, err
@@ -121,12 +122,15 @@ func checkVersion(data []byte) error {
 
 // explain words a decoding error for someone who has the file open.
 func explain(data []byte, err error) error {
-	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d is not valid JSON: %w", line(syntax.Offset), err)
+		return fmt.Errorf("line %d is not valid JSON: %w", lineAt(data, syntax.Offset), err)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("line %d: unexpected %s for %s", line(mismatch.Offset), mismatch.Value, cmp.Or(mismatch.Field, "the whole file"))
+		return fmt.Errorf("line %d: unexpected %s for %s", lineAt(data, mismatch.Offset), mismatch.Value, cmp.Or(mismatch.Field, "the whole file"))
 	}
 	return fmt.Errorf("-write-baseline did not write this: %w", err)
+}
+
+func lineAt(data []byte, offset int64) int {
+	return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n"))
 }

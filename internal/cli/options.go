@@ -53,8 +53,8 @@ func parseOptions(rules rule.Set, args []string) (options, error) {
 		return nil
 	})
 	flags.Func("exclude", "report nothing in files that match `glob`; may be repeated", o.excludes.add)
-	flags.StringVar(&o.baseline, "baseline", "", "report only findings that are not in `file`")
-	flags.StringVar(&o.writeBaseline, "write-baseline", "", "record the current findings in `file`")
+	flags.Func("baseline", "report only findings that are not in `file`", baselinePath(&o.baseline))
+	flags.Func("write-baseline", "record the current findings in `file`", baselinePath(&o.writeBaseline))
 	o.format = textFormat
 	flags.Func("format", "output `format`: text (the default), json, sarif or github", o.format.set)
 	flags.BoolVar(&o.verbose, "v", false, "say how many packages, cache reads and client calls were recognised")
@@ -75,6 +75,21 @@ func parseOptions(rules rule.Set, args []string) (options, error) {
 		return o, fmt.Errorf("-rules: %w", err)
 	}
 	return o, o.validate()
+}
+
+// baselinePath catches a forgotten or empty file name, which would otherwise
+// overwrite a source file or turn the flag off.
+func baselinePath(target *string) func(string) error {
+	return func(path string) error {
+		if path == "" {
+			return errors.New("it needs a value")
+		}
+		if strings.HasSuffix(path, "...") || strings.HasSuffix(path, ".go") {
+			return errors.New("this looks like a package; name the baseline file first")
+		}
+		*target = path
+		return nil
+	}
 }
 
 func (o options) validate() error {

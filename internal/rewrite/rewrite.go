@@ -82,7 +82,7 @@ func planFile(path, content string, findings []finding.Finding) (Change, []Refus
 			change.Fixes = append(change.Fixes, f)
 		}
 	}
-	change.after = merged.original.save(merged.edited)
+	change.after = merged.original.save(tidy(merged.original.plain, merged.edited))
 	return change, refusals
 }
 

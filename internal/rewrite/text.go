@@ -1,7 +1,6 @@
 package rewrite
 
 import (
-	"go/format"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -31,12 +30,8 @@ func (t text) plainOffset(saved int) int {
 	return offset
 }
 
-// save turns an edited plain form into the file to write. It is formatted only
-// if the original was, so that no line changes that the fixes did not touch.
+// save turns an edited plain form into the file to write.
 func (t text) save(edited string) string {
-	if gofmt(t.plain) == t.plain {
-		edited = gofmt(edited)
-	}
 	body, marked := strings.CutPrefix(t.saved, byteOrderMark)
 	var out strings.Builder
 	if marked {
@@ -60,13 +55,4 @@ func (t text) save(edited string) string {
 		next = lineAt(edit.End)
 	}
 	return out.String() + strings.Join(lines[next:], "")
-}
-
-// gofmt leaves code that does not parse as it is.
-func gofmt(code string) string {
-	formatted, err := format.Source([]byte(code))
-	if err != nil {
-		return code
-	}
-	return string(formatted)
 }

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/aliaslint/aliaslint/internal/gocommand"
+)
+
+// toyModule is what every script starts with.
+var toyModule = map[string]string{
+	"go.mod": "module toy\n\ngo 1.26\n",
+	"toy.go": `package toy
+
+func fine(...int) int { return 0 }
+func fixable(...int)  {}
+func hopeless()       {}
+func shared()         {}
+func declares()       {}
+func crash()          {}
+func nested() int     { return 0 }
+`,
+}
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"aliaslint": func() { os.Exit(Main(toyRules())) }})
+}
+
+func TestScripts(t *testing.T) {
+	buildCache, err := gocommand.Env(t.Context(), ".", "GOCACHE")
+	if err != nil {
+		t.Fatal(err)
+	}
+	program, err := exec.LookPath("aliaslint")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("ALIASLINT", program)
+			env.Setenv("GOCACHE", buildCache)
+			env.Setenv("GOPATH", env.WorkDir+"/.gopath")
+			env.Setenv("GOPROXY", "off")
+			env.Setenv("ALIASLINT_CACHE", "off")
+			return writeFiles(env.WorkDir, toyModule)
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+	})
+}
+
+func writeFiles(dir string, files map[string]string) error {
+	for name, content := range files {
+		if err := os.WriteFile(dir+"/"+name, []byte(content), 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// expectStatus is the script command "status N program args...".
+func expectStatus(script *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	err := script.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		got = exit.ExitCode()
+	} else {
+		script.Check(err)
+	}
+	if strconv.Itoa(got) != args[0] {
+		script.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}
