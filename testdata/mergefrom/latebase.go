@@ -61,17 +61,6 @@ func snapshotOfUnstructuredAfterChange(ctx context.Context, c client.Client, u *
 	return c.Patch(ctx, u, client.MergeFrom(u.DeepCopy())) // want mergefrom/late-base
 }
 
-func desiredObjectAsBase(ctx context.Context, c client.Client, live, desired *api.Ferry) error {
-	live.Spec = desired.Spec
-	return c.Patch(ctx, live, client.MergeFrom(desired)) // want mergefrom/shallow-base
-}
-
-func liveSnapshotAsBase(ctx context.Context, c client.Client, live, desired *api.Ferry) error {
-	base := live.DeepCopy()
-	live.Spec = desired.Spec
-	return c.Patch(ctx, live, client.MergeFrom(base))
-}
-
 func earlierChangeAlreadySaved(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	ferry.Spec.Paused = true
 	if err := c.Update(ctx, ferry); err != nil {
@@ -164,4 +153,15 @@ func changeInClosureDeclaredBeforeSnapshot(ctx context.Context, c client.Client,
 	base := ferry.DeepCopy()
 	pause()
 	return c.Patch(ctx, ferry, client.MergeFrom(base))
+}
+
+// The reply also erases the capacity, but one cause gets one finding.
+func lateChangeReadAfterThePatch(ctx context.Context, c client.Client, ferry *api.Ferry) (int32, error) {
+	ferry.Spec.Capacity = 200
+	base := ferry.DeepCopy()
+	ferry.Annotations["version"] = "2"
+	if err := c.Patch(ctx, ferry, client.MergeFrom(base)); err != nil { // want mergefrom/late-base
+		return 0, err
+	}
+	return ferry.Spec.Capacity, nil
 }

@@ -151,6 +151,14 @@ func shallowTargetMapWrite(ctx context.Context, c client.Client, ferry *api.Ferr
 	return c.Patch(ctx, &changed, client.MergeFrom(ferry)) // want mergefrom/shallow-base
 }
 
+func statusStructCopyEditsTheBaseToo(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	changed := ferry.DeepCopy()
+	status := ferry.Status
+	status.Conditions[0].Reason = "Retried"
+	changed.Status = status
+	return c.Status().Patch(ctx, changed, client.MergeFrom(ferry)) // want mergefrom/shallow-base
+}
+
 func statusStructCopyEditedBeforeSnapshot(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	status := ferry.Status
 	status.Conditions[0].Reason = "Retried"

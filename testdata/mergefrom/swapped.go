@@ -70,3 +70,14 @@ func patchWithoutBase(ctx context.Context, c client.Client, ferry *api.Ferry) er
 	ferry.Spec.Paused = true
 	return c.Patch(ctx, ferry, client.Merge)
 }
+
+func desiredObjectAsBase(ctx context.Context, c client.Client, live, desired *api.Ferry) error {
+	live.Spec = desired.Spec
+	return c.Patch(ctx, live, client.MergeFrom(desired)) // want mergefrom/swapped
+}
+
+func liveSnapshotAsBase(ctx context.Context, c client.Client, live, desired *api.Ferry) error {
+	base := live.DeepCopy()
+	live.Spec = desired.Spec
+	return c.Patch(ctx, live, client.MergeFrom(base))
+}

@@ -1,0 +1,3 @@
+// Package aliascompare holds comparisons whose two sides share the memory that
+// changed, next to comparisons that work.
+package aliascompare

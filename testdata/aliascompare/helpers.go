@@ -1,0 +1,80 @@
+package aliascompare
+
+import (
+	"context"
+	"maps"
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"fixtures/api"
+)
+
+func changeInAnotherPackageAndDeferredComparison(ctx context.Context, c client.Client, ferry *api.Ferry) (err error) {
+	old := *ferry
+	defer func() {
+		if !reflect.DeepEqual(old.Status, ferry.Status) { // want aliascompare/always-equal
+			err = c.Status().Update(ctx, ferry)
+		}
+	}()
+	ferry.Status.MarkReady()
+	return nil
+}
+
+func deepCopyAndDeferredComparison(ctx context.Context, c client.Client, ferry *api.Ferry) (err error) {
+	old := ferry.DeepCopy()
+	defer func() {
+		if !reflect.DeepEqual(old.Status, ferry.Status) {
+			err = c.Status().Update(ctx, ferry)
+		}
+	}()
+	ferry.Status.MarkReady()
+	return nil
+}
+
+func replaceCondition(status *api.FerryStatus, condition metav1.Condition) {
+	var conditions []metav1.Condition
+	for _, other := range status.Conditions {
+		if other.Type != condition.Type {
+			conditions = append(conditions, other)
+		}
+	}
+	status.Conditions = append(conditions, condition)
+}
+
+func helperBuildsNewSlice(ferry *api.Ferry) bool {
+	old := ferry.Status
+	replaceCondition(&ferry.Status, api.Ready(metav1.ConditionTrue))
+	return reflect.DeepEqual(old, ferry.Status)
+}
+
+func withFare(fares map[string]string, class, price string) map[string]string {
+	fares[class] = price
+	return fares
+}
+
+func helperReturnsTheMapItEdited(ferry *api.Ferry) bool {
+	fares := withFare(ferry.Spec.Fares, "adult", "12")
+	return maps.Equal(fares, ferry.Spec.Fares) // want aliascompare/always-equal
+}
+
+func saveIfChanged(ctx context.Context, c client.Client, old api.FerryStatus, ferry *api.Ferry) error {
+	if equality.Semantic.DeepEqual(old, ferry.Status) {
+		return nil
+	}
+	return c.Status().Update(ctx, ferry)
+}
+
+func helperComparesStructCopy(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	old := ferry.Status
+	ferry.Status.MarkReady()
+	return saveIfChanged(ctx, c, old, ferry) // want aliascompare/always-equal
+}
+
+func helperComparesDeepCopy(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	old := *ferry.Status.DeepCopy()
+	ferry.Status.MarkReady()
+	return saveIfChanged(ctx, c, old, ferry)
+}

@@ -1,0 +1,3 @@
+// Package informercopy holds writes to objects that an informer cache shares,
+// next to correct code that looks like them.
+package informercopy

@@ -1,0 +1,63 @@
+package informercopy
+
+import (
+	"fmt"
+
+	"k8s.io/client-go/tools/cache"
+
+	"fixtures/api"
+	"fixtures/api/listers"
+)
+
+type inspector interface{ inspect(ferry *api.Ferry) }
+
+type strictInspector struct{}
+
+func (strictInspector) inspect(ferry *api.Ferry) { ferry.Spec.Paused = true }
+
+// A loggingInspector passes the ferry down a chain.
+type loggingInspector struct{ next inspector }
+
+func (l loggingInspector) inspect(ferry *api.Ferry) {
+	fmt.Println("inspecting", ferry.Name)
+	l.next.inspect(ferry)
+}
+
+func implementationWrites(lister listers.FerryNamespaceLister, chain inspector) {
+	ferry, _ := lister.Get("dawn")
+	chain.inspect(ferry) // want informercopy/cache-write
+}
+
+type counter interface{ count(ferry *api.Ferry) }
+
+type seatCounter struct{ seats int32 }
+
+func (s *seatCounter) count(ferry *api.Ferry) { s.seats += ferry.Spec.Capacity }
+
+func implementationReads(lister listers.FerryNamespaceLister, c counter) {
+	ferry, _ := lister.Get("dawn")
+	c.count(ferry)
+}
+
+type auditor interface{ audit(ferry *api.Ferry) }
+
+func noImplementationInSight(lister listers.FerryNamespaceLister, a auditor) {
+	ferry, _ := lister.Get("dawn")
+	a.audit(ferry)
+}
+
+// A vessel has no implementation in sight, so its method names decide.
+type vessel interface {
+	GetManifest() map[string]string
+	DeepCopyVessel() vessel
+}
+
+func accessorYieldsMemoryOfItsReceiver(lister cache.GenericLister) {
+	obj, _ := lister.Get("dawn")
+	obj.(vessel).GetManifest()["cargo"] = "none" // want informercopy/cache-write
+}
+
+func deepCopyAccessorYieldsFreshMemory(lister cache.GenericLister) {
+	obj, _ := lister.Get("dawn")
+	obj.(vessel).DeepCopyVessel().GetManifest()["cargo"] = "none"
+}
