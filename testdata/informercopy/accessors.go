@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
 	coreapply "k8s.io/client-go/applyconfigurations/core/v1"
 	"k8s.io/client-go/dynamic/dynamiclister"
 	corelisters "k8s.io/client-go/listers/core/v1"
@@ -140,4 +141,17 @@ func itemsOfUncopiedList(ctx context.Context, c client.Reader) error {
 		item.(*api.Ferry).Labels["pier"] = "north" // want informercopy/cache-write
 	}
 	return err
+}
+
+func eachItemOfUncopiedList(ctx context.Context, c client.Reader) error {
+	list := &api.FerryList{}
+	if err := c.List(ctx, list, client.UnsafeDisableDeepCopy); err != nil {
+		return err
+	}
+	return meta.EachListItem(list, func(item runtime.Object) error {
+		ferry := item.(*api.Ferry)
+		ferry.Spec.Paused = true
+		ferry.Labels["pier"] = "north" // want informercopy/cache-write
+		return nil
+	})
 }

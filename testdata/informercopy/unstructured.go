@@ -8,6 +8,7 @@ import (
 
 	"fixtures/api"
 	"fixtures/api/listers"
+	"fixtures/api/v1beta1"
 )
 
 func setNestedField(lister dynamiclister.Lister) error {
@@ -163,5 +164,27 @@ func convertToVersion(lister listers.FerryNamespaceLister, scheme *runtime.Schem
 		return err
 	}
 	converted.(*api.Ferry).Labels["pier"] = "north"
+	return nil
+}
+
+// Generated conversions hand maps and slices over as they are.
+func schemeConvertAcrossVersions(lister listers.FerryNamespaceLister, scheme *runtime.Scheme) error {
+	cached, _ := lister.Get("dawn")
+	old := &v1beta1.Ferry{}
+	if err := scheme.Convert(cached, old, nil); err != nil {
+		return err
+	}
+	old.Spec.Seats = 200
+	old.Labels["pier"] = "north" // want informercopy/cache-write
+	return nil
+}
+
+func schemeConvertToTheSameKind(lister listers.FerryNamespaceLister, scheme *runtime.Scheme) error {
+	cached, _ := lister.Get("dawn")
+	ferry := &api.Ferry{}
+	if err := scheme.Convert(cached, ferry, nil); err != nil {
+		return err
+	}
+	ferry.Labels["pier"] = "north"
 	return nil
 }

@@ -60,3 +60,19 @@ func (r *reconciler) saveInDeferredCall(ctx context.Context, req reconcile.Reque
 	ferry.Default() // want specmutation/spec-saved
 	return nil
 }
+
+// One path stores the defaults and the other erases them: specmutation wins.
+func (r *reconciler) defaultsSavedOnOnePathAndErasedOnAnother(ctx context.Context, req reconcile.Request) (int32, error) {
+	ferry, err := r.load(ctx, req)
+	if err != nil {
+		return 0, err
+	}
+	ferry.Default() // want specmutation/spec-saved
+	if controllerutil.AddFinalizer(ferry, api.Finalizer) {
+		return 0, r.Update(ctx, ferry)
+	}
+	if err := r.Status().Update(ctx, ferry); err != nil {
+		return 0, err
+	}
+	return ferry.Spec.Capacity, nil
+}

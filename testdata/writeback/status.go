@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	coreapply "k8s.io/client-go/applyconfigurations/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -210,4 +211,23 @@ func updateStoresUnstructuredSpec(ctx context.Context, c client.Client, u *unstr
 		return err
 	}
 	return c.Status().Update(ctx, u)
+}
+
+func applyErasesStatusOfWrappedUnstructured(ctx context.Context, c client.Client, u *unstructured.Unstructured) error {
+	if err := unstructured.SetNestedField(u.Object, "Docked", "status", "phase"); err != nil {
+		return err
+	}
+	if err := c.Apply(ctx, client.ApplyConfigurationFromUnstructured(u), client.FieldOwner("harbor")); err != nil { // want writeback/erased
+		return err
+	}
+	return c.Status().Update(ctx, u)
+}
+
+// The reply is decoded on top of a typed apply configuration.
+func typedApplyKeepsStatus(ctx context.Context, c client.Client) error {
+	pod := coreapply.Pod("crew", "harbor").WithStatus(coreapply.PodStatus().WithMessage("boarding"))
+	if err := c.Apply(ctx, pod, client.FieldOwner("harbor")); err != nil {
+		return err
+	}
+	return c.Status().Apply(ctx, pod, client.FieldOwner("harbor"))
 }
