@@ -3,8 +3,12 @@ package cli
 import (
 	"context"
 	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/aliaslint/aliaslint/internal/driver"
+	"github.com/aliaslint/aliaslint/internal/finding"
 	"github.com/aliaslint/aliaslint/internal/gocommand"
 	"github.com/aliaslint/aliaslint/internal/rewrite"
 	"github.com/aliaslint/aliaslint/internal/source"
@@ -15,13 +19,12 @@ func (c *checker) printFixes(ctx context.Context) (status, error) {
 	if err != nil {
 		return incomplete, err
 	}
-	fixable := 0
 	for _, change := range changes {
 		if _, err := fmt.Print(change.Diff(source.Relative(c.dir, change.Path))); err != nil {
 			return incomplete, err
 		}
-		fixable += len(change.Fixes)
 	}
+	fixable := countFixes(changes)
 	notef("-fix would fix %s and leave %d", count(fixable, "finding"), len(result.Findings)-fixable)
 	return conclude(result), nil
 }
@@ -31,7 +34,8 @@ func (c *checker) applyFixes(ctx context.Context) (status, error) {
 	if err != nil {
 		return incomplete, err
 	}
-	fixed, writing := 0, clean
+	var applied []rewrite.Change
+	writing := clean
 	for _, change := range changes {
 		if err := ctx.Err(); err != nil {
 			return incomplete, err
@@ -41,17 +45,53 @@ func (c *checker) applyFixes(ctx context.Context) (status, error) {
 			writing = incomplete
 			continue
 		}
-		fixed += len(change.Fixes)
+		applied = append(applied, change)
 	}
-	if fixed > 0 {
-		// A second look proves the fixes, and gives what remains its new lines.
-		if result, err = c.analyse(ctx); err != nil {
+	if len(applied) > 0 {
+		if result, applied, err = c.verify(ctx, applied, result.Failures); err != nil {
 			return incomplete, err
 		}
 	}
 	err = c.format.print(c.report(result))
-	notef("fixed %s, %d remaining", count(fixed, "finding"), len(result.Findings))
+	notef("fixed %s, %d remaining", count(countFixes(applied), "finding"), len(result.Findings))
 	return max(writing, conclude(result)), err
+}
+
+// verify analyses the edited code, which gives what remains its new lines. It
+// restores each file whose fixes broke a package, and returns the changes that stay.
+func (c *checker) verify(ctx context.Context, applied []rewrite.Change, earlier []finding.Failure) (driver.Result, []rewrite.Change, error) {
+	result, err := c.analyse(ctx)
+	if err != nil {
+		return result, nil, err
+	}
+	var kept []rewrite.Change
+	for _, change := range applied {
+		name := filepath.FromSlash(source.Relative(c.dir, change.Path))
+		broken := slices.IndexFunc(result.Failures, func(failure finding.Failure) bool {
+			inFile := strings.HasPrefix(failure.Message, name+":") || strings.HasPrefix(failure.Message, change.Path+":")
+			return inFile && !slices.ContainsFunc(earlier, func(e finding.Failure) bool { return e.Package == failure.Package })
+		})
+		if broken < 0 {
+			kept = append(kept, change)
+			continue
+		}
+		if err := change.Undo(); err != nil {
+			return result, nil, fmt.Errorf("cannot restore %s, which its fixes broke: %w", name, err)
+		}
+		notef("%s was restored, as its fixes broke it: %s", name, result.Failures[broken].Message)
+	}
+	if len(kept) < len(applied) {
+		return c.verify(ctx, kept, earlier) // a package shows only its first error
+	}
+	return result, kept, nil
+}
+
+func countFixes(changes []rewrite.Change) int {
+	fixes := 0
+	for _, change := range changes {
+		fixes += len(change.Fixes)
+	}
+	return fixes
 }
 
 // planFixes also tells the user which edits it leaves out, and why.

@@ -103,3 +103,9 @@ func (c Change) Apply() error {
 	}
 	return Replace(c.Path, []byte(c.after))
 }
+
+// Undo restores the file after Apply, unless it has changed in the meantime.
+func (c Change) Undo() error {
+	c.before, c.after = c.after, c.before
+	return c.Apply()
+}
