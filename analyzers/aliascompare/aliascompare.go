@@ -1,22 +1,95 @@
-// Package aliascompare defines the aliascompare rule.
+// Package aliascompare reports comparisons of a value with an "old" one that
+// shares its memory.
 package aliascompare
 
 import (
 	_ "embed"
+	"fmt"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/flow"
+	"github.com/aliaslint/aliaslint/internal/heap"
 	"github.com/aliaslint/aliaslint/internal/memory"
 	"github.com/aliaslint/aliaslint/internal/rule"
+	"github.com/aliaslint/aliaslint/internal/syntax"
+	"github.com/aliaslint/aliaslint/internal/timeline"
 )
 
 //go:embed README.md
 var manual string
 
+const alwaysEqual = "always-equal"
+
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "aliascompare", Manual: manual, Checks: []string{"always-equal"}, Find: find}
+var Rule = rule.Rule{Name: "aliascompare", Manual: manual, Checks: []string{alwaysEqual}, Find: find}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
 
-func find(*analysis.Pass, *memory.Package) []rule.Report { return nil }
+// A bug is a comparison, with a change that shows on both of its sides.
+type bug struct {
+	flow       *flow.Flow
+	comparison *timeline.Event
+	change     flow.Change
+}
+
+func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
+	var reports []rule.Report
+	for f := range pkg.Flows() {
+		for _, comparison := range f.Certain(timeline.Compare) {
+			if change, ok := unnoticed(f, comparison); ok && !syntax.InTest(comparison.Chain.Position) {
+				reports = append(reports, bug{f, comparison, change}.report(pass))
+			}
+		}
+	}
+	return reports
+}
+
+func unnoticed(f *flow.Flow, comparison *timeline.Event) (flow.Change, bool) {
+	for _, change := range f.Touching(&comparison.Subject, timeline.Write) {
+		field, inBoth := comparison.Base.FieldOf(change.At)
+		if !inBoth || !change.Manner.Visible() || change.Uncertain || !slices.Equal(field, change.Field) || !f.Before(change.Event, comparison) {
+			continue
+		}
+		if flow.JudgedInCallee(comparison, change.Event) && comparison.Inherited.Related {
+			break
+		}
+		if f.AfterTaking(change.Event, comparison) && surelyShare(comparison, change) {
+			return change, true
+		}
+	}
+	return flow.Change{}, false
+}
+
+// surelyShare leaves out two values that each only may hold the changed memory,
+// since they may do so on different paths, and two elements of one list.
+func surelyShare(comparison *timeline.Event, change flow.Change) bool {
+	if slices.ContainsFunc(comparison.Subject.Content.Alternatives(), isElement) && comparison.Subject.Pointer == nil ||
+		slices.ContainsFunc(comparison.Subject.Pointer.Alternatives(), isElement) {
+		return false
+	}
+	return comparison.Subject.Surely(change.At) || comparison.Base.Surely(change.At)
+}
+
+func (b bug) report(pass *analysis.Pass) rule.Report {
+	what := access.FieldOf(b.change.At.Path()[1:]).Collection().String()
+	if len(b.change.Field.Collection()) > 0 && b.change.Field[0] != access.Elem {
+		what = b.change.Field.Collection().String()
+	}
+	remedy, edits := b.fix(pass)
+	return rule.Report{
+		Check:   alwaysEqual,
+		At:      syntax.Statement(pass, b.comparison.Chain).Position,
+		Message: fmt.Sprintf("both sides of this comparison share %s, so it misses the change made there", what),
+		Trace:   append(b.change.Steps(), b.comparison.Chain.Steps("both sides hold the new value")...),
+		Remedy:  remedy,
+		Edits:   edits,
+	}
+}
+
+func isElement(term heap.Term) bool {
+	return term.Loc.Step == access.Elem || term.Loc.Step == access.Addr && term.Loc.Parent.Step == access.Elem
+}

@@ -1,22 +1,95 @@
-// Package informercopy defines the informercopy rule.
+// Package informercopy reports writes to memory that an informer cache shares.
 package informercopy
 
 import (
+	"cmp"
 	_ "embed"
+	"fmt"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/flow"
+	"github.com/aliaslint/aliaslint/internal/heap"
 	"github.com/aliaslint/aliaslint/internal/memory"
 	"github.com/aliaslint/aliaslint/internal/rule"
+	"github.com/aliaslint/aliaslint/internal/syntax"
+	"github.com/aliaslint/aliaslint/internal/timeline"
+	"github.com/aliaslint/aliaslint/internal/trace"
 )
 
 //go:embed README.md
 var manual string
 
+const cacheWrite = "cache-write"
+
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "informercopy", Manual: manual, Checks: []string{"cache-write"}, Find: find}
+var Rule = rule.Rule{Name: "informercopy", Manual: manual, Checks: []string{cacheWrite}, Find: find}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
 
-func find(*analysis.Pass, *memory.Package) []rule.Report { return nil }
+// A bug is one statement that changes the cache.
+type bug struct {
+	flow      *flow.Flow
+	write     *timeline.Event // a write, or a request whose reply is decoded into the cache
+	at        *heap.Loc       // in the cache; its root's Origin is the read
+	statement *trace.Chain
+}
+
+func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
+	var reports []rule.Report
+	reported := map[trace.Position]bool{}
+	for f := range pkg.Flows() {
+		for _, e := range f.Events {
+			at := flow.ChangesCache(e)
+			if at == nil {
+				continue
+			}
+			b := bug{f, e, at, syntax.Statement(pass, e.Chain)}
+			if !reported[b.statement.Position] && !syntax.InTest(e.Chain.Position) {
+				reported[b.statement.Position] = true
+				reports = append(reports, b.report(pass))
+			}
+		}
+	}
+	return reports
+}
+
+func (b bug) report(pass *analysis.Pass) rule.Report {
+	remedy, edits := b.fix(pass)
+	return rule.Report{
+		Check:   cacheWrite,
+		At:      b.statement.Position,
+		Message: fmt.Sprintf("%s is shared with the informer cache, and %s modifies it", b.name(pass), syntax.Actor(b.statement)),
+		Trace:   slices.Concat(b.source(), b.damage()),
+		Remedy:  remedy,
+		Edits:   edits,
+	}
+}
+
+func (b bug) name(pass *analysis.Pass) string {
+	name := syntax.Name(pass, b.at.Root.Object())
+	if b.statement.Callee == "" && b.statement.Next == nil {
+		return cmp.Or(syntax.Variable(pass, b.statement.Position), name)
+	}
+	return name
+}
+
+func (b bug) source() []trace.Step {
+	origin := b.at.Root.Origin
+	if read := origin.Last(); read.Callee != "" {
+		return origin.Steps("read from the cache by " + read.Callee)
+	}
+	return origin.Steps("the informer passes its cached object here")
+}
+
+func (b bug) damage() []trace.Step {
+	if b.write.Kind == timeline.Request {
+		return b.statement.Steps(flow.Verb(b.write) + " decodes the server's reply into it")
+	}
+	write := *b.write
+	write.Chain = b.statement
+	return flow.Change{Event: &write, Field: access.FieldOf(b.at.Path()[1:])}.Steps()
+}

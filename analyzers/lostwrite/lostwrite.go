@@ -1,22 +1,57 @@
-// Package lostwrite defines the lostwrite rule.
+// Package lostwrite reports writes to the copy that a getter of an Unstructured returns.
 package lostwrite
 
 import (
+	"cmp"
 	_ "embed"
+	"fmt"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/aliaslint/aliaslint/internal/flow"
 	"github.com/aliaslint/aliaslint/internal/memory"
 	"github.com/aliaslint/aliaslint/internal/rule"
+	"github.com/aliaslint/aliaslint/internal/syntax"
+	"github.com/aliaslint/aliaslint/internal/timeline"
 )
 
 //go:embed README.md
 var manual string
 
+const copyWrite = "copy-write"
+
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "lostwrite", Manual: manual, Checks: []string{"copy-write"}, Find: find}
+var Rule = rule.Rule{Name: "lostwrite", Manual: manual, Checks: []string{copyWrite}, Find: find}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
 
-func find(*analysis.Pass, *memory.Package) []rule.Report { return nil }
+// A bug is a write to a copy that nothing uses afterwards.
+type bug struct {
+	flow  *flow.Flow
+	write *timeline.Event // its root's Origin is the call of the getter
+}
+
+func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
+	var reports []rule.Report
+	for f := range pkg.Flows() {
+		for _, write := range f.Dropped {
+			reports = append(reports, bug{f, write}.report(pass))
+		}
+	}
+	return reports
+}
+
+func (b bug) report(pass *analysis.Pass) rule.Report {
+	getter, statement := b.write.At.Root.Origin, syntax.Statement(pass, b.write.Chain)
+	remedy, edits := b.fix(pass)
+	return rule.Report{
+		Check: copyWrite,
+		At:    statement.Position,
+		Message: fmt.Sprintf("%s changes the copy that %s returns for an Unstructured, and the copy is never set back",
+			syntax.Actor(statement), cmp.Or(getter.Last().Callee, "a getter")),
+		Trace:  append(getter.Steps("the getter returns a copy"), statement.Steps("the write goes into the copy")...),
+		Remedy: remedy,
+		Edits:  edits,
+	}
+}

@@ -1,4 +1,4 @@
-// Package writeback defines the writeback rule.
+// Package writeback reports changes that the API server's reply erases.
 package writeback
 
 import (
@@ -13,10 +13,26 @@ import (
 //go:embed README.md
 var manual string
 
+const (
+	erased         = "erased"
+	createOrUpdate = "create-or-update"
+)
+
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "writeback", Manual: manual, Checks: []string{"erased", "create-or-update"}, Find: find}
+var Rule = rule.Rule{Name: "writeback", Manual: manual, Checks: []string{erased, createOrUpdate}, Find: find}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
 
-func find(*analysis.Pass, *memory.Package) []rule.Report { return nil }
+func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
+	var reports []rule.Report
+	for f := range pkg.Flows() {
+		for _, b := range erasures(f) {
+			reports = append(reports, b.report(pass))
+		}
+		for _, b := range prefilledUpserts(f) {
+			reports = append(reports, b.report(pass))
+		}
+	}
+	return reports
+}

@@ -1,0 +1,194 @@
+package writeback
+
+import (
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/flow"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/rule"
+	"github.com/aliaslint/aliaslint/internal/syntax"
+	"github.com/aliaslint/aliaslint/internal/timeline"
+)
+
+// An erasure is a request whose reply overwrites changes that are needed later.
+type erasure struct {
+	flow    *flow.Flow
+	request *timeline.Event
+	losses  []loss
+}
+
+// A loss is a change, and the later save or read that misses it.
+type loss struct {
+	flow.Change
+	needed *timeline.Event
+}
+
+func erasures(f *flow.Flow) []erasure {
+	var found []erasure
+	strays := f.StraySpecs()
+	for _, request := range f.Certain(timeline.Request) {
+		if !request.Replies() || request.Verb == model.Upsert {
+			continue
+		}
+		e := erasure{flow: f, request: request}
+		reported := e.reportedElsewhere(strays)
+		for _, change := range f.Pending(&request.Subject, request) {
+			if flow.Holds(reported, change) {
+				continue
+			}
+			if needed := e.neededBy(change); needed != nil {
+				e.losses = append(e.losses, loss{change, needed})
+			}
+		}
+		if len(e.losses) > 0 {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// reportedElsewhere returns the changes that specmutation or mergefrom accounts for.
+func (e erasure) reportedElsewhere(strays []flow.StraySpec) []flow.Change {
+	var changes []flow.Change
+	for _, stray := range strays {
+		changes = append(changes, stray.Change)
+	}
+	if patch, ok := e.flow.PatchOf(e.request); ok {
+		changes = slices.Concat(changes, patch.Shared, patch.Missed())
+	}
+	return changes
+}
+
+// neededBy returns the first save, or else read, that misses the change, or nil.
+func (e erasure) neededBy(change flow.Change) *timeline.Event {
+	f := e.flow
+	if !change.Manner.Visible() {
+		return e.statusPatchOnSameBase(change)
+	}
+	if !change.IsCause() || f.Sends(e.request, change) || f.SentElsewhere(change, e.request) || e.fillsTemplate() {
+		return nil
+	}
+	for _, save := range e.laterSaves(change.Field.Part()) {
+		if e.misses(save, change) && e.isMeantFor(save, change) {
+			return e.unlessJudged(change, save)
+		}
+	}
+	if e.readsCount(change) {
+		for _, read := range f.Touching(e.afterwards(), timeline.Read) {
+			if change.Field.Contains(read.Field) && !slices.Contains(read.Field, access.Elem) && f.Directly(e.request, read.Event, &e.request.Subject) && e.misses(read.Event, change) {
+				return e.unlessJudged(change, read.Event)
+			}
+		}
+	}
+	return nil
+}
+
+func (e erasure) unlessJudged(change flow.Change, needed *timeline.Event) *timeline.Event {
+	if flow.JudgedInCallee(change.Event, e.request, needed) {
+		return nil
+	}
+	return needed
+}
+
+// afterwards is the object once the reply is in it.
+func (e erasure) afterwards() *timeline.Operand {
+	after := timeline.NewOperand(e.request.Subject.Pointer, e.request.At.Initial())
+	return &after
+}
+
+// laterSaves returns the requests that store a part of the object, or of a copy
+// of it, after the reply.
+func (e erasure) laterSaves(part access.Part) []*timeline.Event {
+	return slices.DeleteFunc(e.flow.Certain(timeline.Request), func(save *timeline.Event) bool {
+		if save.Stores&part == 0 || save.Verb == model.Create || !e.flow.Before(e.request, save) {
+			return true
+		}
+		return !save.Subject.Overlaps(e.request.Subject) && !slices.ContainsFunc(e.flow.Snapshots(&save.Subject, save), func(snapshot *timeline.Event) bool {
+			return snapshot.Subject.Overlaps(e.request.Subject) && e.flow.Before(e.request, snapshot)
+		})
+	})
+}
+
+// misses reports whether the change is neither restored nor made again on the way to needed.
+func (e erasure) misses(needed *timeline.Event, change flow.Change) bool {
+	f := e.flow
+	if !f.Before(change.Event, needed) {
+		return false
+	}
+	later := slices.Concat(f.Touching(e.afterwards(), timeline.Write), f.Touching(&needed.Subject, timeline.Write))
+	return !slices.ContainsFunc(later, func(again flow.Change) bool {
+		mayPrecede := f.Before(again.Event, needed) || needed.Kind == timeline.Read && !f.Before(needed, again.Event)
+		return again.Supersedes(change) && f.Before(e.request, again.Event) && mayPrecede
+	})
+}
+
+// fillsTemplate reports whether a Get fills an object that was built to be created
+// if it is missing. What it held is then meant for that case alone.
+func (e erasure) fillsTemplate() bool {
+	return e.request.Verb == model.Get && e.flow.IsBuilt(&e.request.Subject, e.request)
+}
+
+// isMeantFor leaves out a spec change that a save for metadata would only have stored by accident.
+func (e erasure) isMeantFor(save *timeline.Event, change flow.Change) bool {
+	if change.Field.Part() != access.Spec || change.Deliberate {
+		return true
+	}
+	return !change.Defaults && !change.Converts && !slices.ContainsFunc(e.flow.Pending(&save.Subject, save), func(other flow.Change) bool {
+		return other.Field.Part() == access.Metadata && other.Manner.Visible()
+	})
+}
+
+// readsCount reports whether reading the server's value shows a bug. A test reads
+// it on purpose, and so does code that has just asked for it with a Get. A plain
+// write stores the status of a type that has no status subresource.
+func (e erasure) readsCount(change flow.Change) bool {
+	if syntax.InTest(e.request.Chain.Position) || change.Via != nil {
+		return false
+	}
+	return change.Field.Part() != access.Status || e.request.Verb == model.Get ||
+		slices.ContainsFunc(e.flow.Landmarks, func(other *timeline.Event) bool { return other.Stores == access.Status })
+}
+
+// statusPatchOnSameBase handles a change that the engine cannot see: an object
+// from an opaque call, patched and then status-patched against one base.
+func (e erasure) statusPatchOnSameBase(change flow.Change) *timeline.Event {
+	patch, ok := e.flow.PatchOf(e.request)
+	if !ok || e.request.Stores&access.Status != 0 || !flow.Holds(patch.Sent, change) || len(change.Field) > 0 {
+		return nil
+	}
+	change.Field, change.Manner = access.Field{"Status"}, timeline.Alters
+	for _, save := range e.laterSaves(access.Status) {
+		if save.Verb == model.Patch && save.Base.Overlaps(patch.Base) && e.misses(save, change) {
+			return e.unlessJudged(change, save)
+		}
+	}
+	return nil
+}
+
+func (e erasure) report(pass *analysis.Pass) rule.Report {
+	first := e.losses[0]
+	what := "the pending change to " + first.Field.String()
+	if !first.Manner.Visible() {
+		what = "its pending status"
+	}
+	consequence := "before " + flow.Verb(first.needed) + " can store it"
+	missed := first.needed.Chain.Steps(flow.Verb(first.needed) + " no longer finds the change to store")
+	if first.needed.Kind == timeline.Read {
+		consequence = "which is read afterwards"
+		missed = first.needed.Chain.Steps("the server's value is read instead")
+	}
+	remedy, edits := e.fix(pass)
+	return rule.Report{
+		Check: erased,
+		At:    syntax.Statement(pass, e.request.Chain).Position,
+		Message: fmt.Sprintf("%s overwrites %s with the server's reply and erases %s, %s",
+			flow.Verb(e.request), syntax.Name(pass, e.request.Subject.Object()), what, consequence),
+		Trace:  slices.Concat(first.Steps(), e.request.Chain.Steps(flow.Verb(e.request)+" decodes the reply into the object"), missed),
+		Remedy: remedy,
+		Edits:  edits,
+	}
+}

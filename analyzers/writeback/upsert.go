@@ -1,0 +1,107 @@
+package writeback
+
+import (
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/flow"
+	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/rule"
+	"github.com/aliaslint/aliaslint/internal/syntax"
+	"github.com/aliaslint/aliaslint/internal/timeline"
+	"github.com/aliaslint/aliaslint/internal/trace"
+)
+
+// A prefilledUpsert is a CreateOrUpdate or CreateOrPatch whose object holds
+// desired state that its mutate function does not set again.
+type prefilledUpsert struct {
+	flow *flow.Flow
+	get  *timeline.Event
+	lost []flow.Change // empty if the whole object is a manifest from elsewhere
+}
+
+func prefilledUpserts(f *flow.Flow) []prefilledUpsert {
+	var found []prefilledUpsert
+	for _, get := range f.Certain(timeline.Request) {
+		if get.Verb != model.Upsert {
+			continue
+		}
+		mutations, ok := mutationsAfter(f, get)
+		if !ok {
+			continue
+		}
+		u := prefilledUpsert{flow: f, get: get}
+		pending := f.Pending(&get.Subject, get)
+		for _, change := range pending {
+			if isDesired(change) && !flow.JudgedInCallee(get, change.Event) && !isReconciled(change, mutations) {
+				u.lost = append(u.lost, change)
+			}
+		}
+		if len(u.lost) > 0 || len(mutations) == 0 && len(pending) == 0 && get.Inherited.Call == 0 && isManifest(get.Subject) {
+			found = append(found, u)
+		}
+	}
+	return found
+}
+
+// mutationsAfter returns what the mutate function writes, and whether that is all in sight.
+func mutationsAfter(f *flow.Flow, get *timeline.Event) ([]flow.Change, bool) {
+	for _, e := range f.Landmarks {
+		if e.Site != get.Site || !f.Before(get, e) {
+			continue
+		}
+		if e.Kind == timeline.Invoke {
+			break
+		}
+		if e.Verb == model.Update && e.Chain.Last().Position == get.Chain.Last().Position {
+			mutations := slices.DeleteFunc(f.Touching(&e.Subject, timeline.Write), func(change flow.Change) bool { return !f.Between(get, change.Event, e) })
+			return mutations, !slices.ContainsFunc(mutations, func(change flow.Change) bool { return !change.Manner.Visible() })
+		}
+	}
+	return nil, false
+}
+
+func isDesired(change flow.Change) bool {
+	return change.IsCause() && change.Field.Part() != access.Status || change.Manner == timeline.Decodes && !change.Uncertain
+}
+
+// isReconciled takes what the mutate function leaves out of a section that it
+// writes to be immutable or a mere default. Labels and owners on an object whose
+// body it reconciles are taken the same way.
+func isReconciled(change flow.Change, mutations []flow.Change) bool {
+	return slices.ContainsFunc(mutations, func(mutation flow.Change) bool {
+		return mutation.Field.Section().Overlaps(change.Field.Section()) || mutation.Field.Part() == access.Spec
+	})
+}
+
+// isManifest reports whether the object comes complete from a package-level
+// variable or a decoder.
+func isManifest(object timeline.Operand) bool {
+	return len(object.Objects) > 0 && !slices.ContainsFunc(object.Objects, func(l *heap.Loc) bool {
+		return l.Root.Kind != heap.Global && (l.Root.Kind != heap.Unknown || l.Root.Origin == nil || l.Root.Origin.Callee != "Decoder.Decode")
+	})
+}
+
+func (u prefilledUpsert) report(pass *analysis.Pass) rule.Report {
+	what, steps := "the desired state", []trace.Step(nil)
+	if len(u.lost) > 0 {
+		steps = u.lost[0].Steps()
+		if len(u.lost[0].Field) > 0 {
+			what = u.lost[0].Field.Section().String()
+		}
+	}
+	remedy, edits := u.fix(pass)
+	return rule.Report{
+		Check: createOrUpdate,
+		At:    syntax.Statement(pass, u.get.Chain).Position,
+		Message: fmt.Sprintf("%s of %s is set outside the mutate function, so an object that already exists is never updated",
+			what, syntax.Name(pass, u.get.Subject.Object())),
+		Trace:  append(steps, u.get.Chain.Steps("the call first reads the stored object over it")...),
+		Remedy: remedy,
+		Edits:  edits,
+	}
+}

@@ -1,0 +1,201 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/timeline"
+)
+
+// A Change is a write, or a read, seen as one to a field of an API object.
+type Change struct {
+	*timeline.Event
+	Field access.Field
+	// Via is the snapshot that brought the change into the object, if it was
+	// made to an original.
+	Via *timeline.Event
+}
+
+// IsCause reports whether the change can be the start of a finding: it surely
+// happens, and it is something that the program means the object to hold.
+func (c Change) IsCause() bool {
+	part := c.Field.Part()
+	return c.Manner.Visible() && !c.Uncertain && c.Manner != timeline.Prepares && c.Manner != timeline.Echoes &&
+		(part == access.Metadata || part == access.Spec || part == access.Status)
+}
+
+// Supersedes reports whether c may make up for the loss of an earlier change.
+func (c Change) Supersedes(earlier Change) bool {
+	if !c.Manner.Visible() || c.Manner == timeline.Prepares {
+		return false
+	}
+	if c.Field.Collection().Contains(earlier.Field.Collection()) && earlier.Field.Collection().Contains(c.Field.Collection()) && c.Key != "" && earlier.Key != "" {
+		return c.Key == earlier.Key
+	}
+	return c.Field.Contains(earlier.Field) || earlier.Manner == timeline.Alters && earlier.Field.Contains(c.Field)
+}
+
+type moment struct {
+	operand *timeline.Operand
+	at      *timeline.Event
+}
+
+// Pending returns the changes that an operand of the landmark at may hold and
+// that no reply has overwritten, those it was copied with included.
+func (f *Flow) Pending(operand *timeline.Operand, at *timeline.Event) []Change {
+	changes, ok := f.changes[moment{operand, at}]
+	if ok {
+		return changes
+	}
+	for _, snapshot := range f.Snapshots(operand, at) {
+		for _, change := range f.Pending(&snapshot.Subject, snapshot) {
+			change.Via = snapshot
+			changes = append(changes, change)
+		}
+	}
+	for _, write := range f.Touching(operand, timeline.Write) {
+		if f.Directly(write.Event, at, operand) && f.sameRound(write.Event, at, operand) {
+			changes = append(changes, write)
+		}
+	}
+	f.changes[moment{operand, at}] = changes
+	return changes
+}
+
+// Touching returns the writes, or the reads, of an operand's memory at any time.
+func (f *Flow) Touching(operand *timeline.Operand, kind timeline.Kind) []Change {
+	var touching []Change
+	for _, root := range operand.Roots() {
+		for _, e := range f.accesses[root] {
+			if e.Kind != kind {
+				continue
+			}
+			if field, ok := operand.FieldOf(e.At); ok {
+				touching = append(touching, Change{Event: e, Field: field})
+			}
+		}
+	}
+	return touching
+}
+
+// Snapshots returns the snapshots that an operand of the landmark at was made by.
+func (f *Flow) Snapshots(operand *timeline.Operand, at *timeline.Event) []*timeline.Event {
+	var snapshots []*timeline.Event
+	for _, e := range f.Landmarks {
+		if e.Kind == timeline.Snapshot && operand.MadeAt(e.At) && f.Directly(e, at, operand) {
+			snapshots = append(snapshots, e)
+		}
+	}
+	return snapshots
+}
+
+// Lineage returns an operand of the landmark at, and all that it is a copy of.
+func (f *Flow) Lineage(operand *timeline.Operand, at *timeline.Event) []*timeline.Operand {
+	lineage := []*timeline.Operand{operand}
+	for _, snapshot := range f.Snapshots(operand, at) {
+		for _, ancestor := range f.Lineage(&snapshot.Subject, snapshot) {
+			if !slices.Contains(lineage, ancestor) {
+				lineage = append(lineage, ancestor)
+			}
+		}
+	}
+	return lineage
+}
+
+type departure struct {
+	node   *timeline.Node
+	object *heap.Loc
+}
+
+// Directly reports whether a path leads from a to b on which no reply overwrites the operand.
+func (f *Flow) Directly(a, b *timeline.Event, operand *timeline.Operand) bool {
+	if a.Node().Rank() >= b.Node().Rank() {
+		return false
+	}
+	from := departure{a.Node(), operand.Object()}
+	reach, ok := f.direct[from]
+	if !ok {
+		reach = f.Search(from.node, func(node *timeline.Node) bool {
+			return slices.ContainsFunc(node.Events, func(e *timeline.Event) bool { return e.Replies() && e.Subject.Overlaps(*operand) })
+		})
+		f.direct[from] = reach
+	}
+	return reach.Has(b)
+}
+
+// sameRound tells the elements of a list apart, which share one location: two
+// statements have the same element only within one round of a loop.
+func (f *Flow) sameRound(a, b *timeline.Event, operand *timeline.Operand) bool {
+	object := operand.Object()
+	if object == nil || !object.Through(access.Elem) || a.Site == b.Site {
+		return true
+	}
+	loop := f.layout.Loop(b.Site.Block())
+	return loop != nil && f.layout.InLoop(loop, a.Site.Block())
+}
+
+// Sends reports whether a request may store the change on the server.
+func (f *Flow) Sends(request *timeline.Event, change Change) bool {
+	if request.Kind != timeline.Request || request.Stores == 0 || !f.mayPrecede(change.Event, request) {
+		return false
+	}
+	stores := request.Stores
+	if object := request.Subject.Object(); stores == access.Status && object != nil && object.Shape == heap.BuiltIn {
+		stores |= access.Metadata
+	}
+	if change.Field.Part()&stores == 0 || !f.carries(&request.Subject, request, change) {
+		return false
+	}
+	return request.Verb != model.Patch && request.Verb != model.Diff || !Holds(f.Pending(&request.Base, request), change)
+}
+
+// carries also counts a change that was assigned to the operand as a part of a struct.
+func (f *Flow) carries(operand *timeline.Operand, at *timeline.Event, change Change) bool {
+	if _, isOwn := operand.FieldOf(change.At); at.Uncertain && isOwn || Holds(f.Pending(operand, at), change) {
+		return true
+	}
+	for path, part := range operand.Content.Parts() {
+		if len(path) == 0 {
+			continue
+		}
+		if _, ok := part.Includes(change.At); ok {
+			return true
+		}
+		piece := &timeline.Operand{Content: part}
+		if slices.ContainsFunc(f.Snapshots(piece, at), func(snapshot *timeline.Event) bool {
+			_, ok := snapshot.Subject.FieldOf(change.At)
+			return ok && f.Before(change.Event, snapshot)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayPrecede is Before, and also holds for events whose order is not known.
+func (f *Flow) mayPrecede(a, b *timeline.Event) bool { return a.Node() == b.Node() || f.Before(a, b) }
+
+// SentElsewhere reports whether a request other than lost stores the change,
+// and does so before lost has the chance to erase it.
+func (f *Flow) SentElsewhere(change Change, lost *timeline.Event) bool {
+	erases := lost.Replies() && change.Via == nil
+	return slices.ContainsFunc(f.Landmarks, func(request *timeline.Event) bool {
+		return request != lost && request.Kind == timeline.Request && (!erases || f.Before(request, lost)) && f.Sends(request, change)
+	})
+}
+
+// Holds reports whether the change is one of the changes.
+func Holds(changes []Change, change Change) bool {
+	return slices.ContainsFunc(changes, func(other Change) bool { return other.Event == change.Event })
+}
+
+// IsBuilt reports whether the program has made the operand itself, as opposed
+// to reading it from the server or being given it.
+func (f *Flow) IsBuilt(operand *timeline.Operand, at *timeline.Event) bool {
+	lineage := f.Lineage(operand, at)
+	return slices.ContainsFunc(lineage[len(lineage)-1].Content.Alternatives(), func(term heap.Term) bool {
+		return term.Loc.Root.Kind == heap.Alloc
+	})
+}

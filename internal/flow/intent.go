@@ -1,0 +1,146 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/ssax"
+	"github.com/aliaslint/aliaslint/internal/timeline"
+)
+
+// markDeliberate marks the writes that an Update of their object depends on. It
+// runs before the function is summarised, since callers cannot see its branches.
+func (f *Flow) markDeliberate() {
+	for _, save := range f.Landmarks {
+		if save.Verb != model.Update || save.Stores&access.Spec == 0 {
+			continue
+		}
+		conditions := controlling(save.Site.Block())
+		decided := map[ssa.Instruction]bool{}
+		for _, write := range f.Touching(&save.Subject, timeline.Write) {
+			if write.Site == save.Site || write.Field.Part() != access.Spec || !f.Before(write.Event, save) {
+				continue
+			}
+			decides, ok := decided[write.Site]
+			if !ok {
+				decides = f.inOneBranch(write.Site, save.Site) || slices.ContainsFunc(conditions, func(condition ssa.Value) bool {
+					return f.derives(condition, write.Site, map[ssa.Value]bool{})
+				})
+				decided[write.Site] = decides
+			}
+			write.Deliberate = write.Deliberate || decides
+		}
+	}
+}
+
+// controlling returns the conditions of the branches on the way to block.
+func controlling(block *ssa.BasicBlock) []ssa.Value {
+	var conditions []ssa.Value
+	for ; block != nil; block = block.Idom() {
+		for _, pred := range block.Preds {
+			branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If)
+			if ok && (len(block.Preds) == 1 || block.Comment == "if.then") {
+				conditions = append(conditions, branch.Cond)
+			}
+		}
+	}
+	return conditions
+}
+
+// inOneBranch reports whether the innermost if or case around the write holds the save too.
+func (f *Flow) inOneBranch(write, save ssa.Instruction) bool {
+	if f.Func.Syntax() == nil {
+		return false
+	}
+	var branch ast.Node
+	ast.Inspect(f.Func.Syntax(), func(node ast.Node) bool {
+		if node == nil || !encloses(node, write.Pos()) {
+			return false
+		}
+		switch node := node.(type) {
+		case *ast.IfStmt:
+			for _, arm := range []ast.Stmt{node.Body, node.Else} {
+				if _, isBlock := arm.(*ast.BlockStmt); isBlock && encloses(arm, write.Pos()) {
+					branch = arm
+				}
+			}
+		case *ast.CaseClause:
+			branch = node
+		}
+		return true
+	})
+	return branch != nil && encloses(branch, save.Pos())
+}
+
+func encloses(node ast.Node, pos token.Pos) bool { return node.Pos() <= pos && pos < node.End() }
+
+// derives reports whether v tells that the write happened: it is a flag that the
+// write sets or returns, or a comparison of before and after.
+func (f *Flow) derives(v ssa.Value, write ssa.Instruction, seen map[ssa.Value]bool) bool {
+	if seen[v] || ssax.IsError(v.Type()) {
+		return false
+	}
+	seen[v] = true
+	derives := func(v ssa.Value) bool { return f.derives(v, write, seen) }
+	if call, ok := ssax.CallOf(v); ok && call == write {
+		return ssax.Is[*types.Basic](v.Type()) || ssax.Is[*types.Slice](v.Type())
+	}
+	switch v := v.(type) {
+	case *ssa.Phi:
+		return slices.ContainsFunc(v.Edges, derives) || f.isSetWith(v, write)
+	case *ssa.UnOp:
+		return derives(v.X) || slices.ContainsFunc(ssax.Stores(v.X), func(store *ssa.Store) bool {
+			return ssax.IsBool(store.Val.Type()) && (store.Block() == write.Block() || derives(store.Val))
+		})
+	case *ssa.BinOp:
+		return derives(v.X) || derives(v.Y) || f.comparesAcross(v, write, v.X, v.Y)
+	case *ssa.Call:
+		args := v.Call.Args[max(0, len(v.Call.Args)-2):]
+		_, isBuiltin := v.Call.Value.(*ssa.Builtin)
+		return isBuiltin && slices.ContainsFunc(args, derives) || len(args) == 2 && f.comparesAcross(v, write, args[0], args[1])
+	}
+	return false
+}
+
+// isSetWith reports whether the flag gets a value in the branch that holds the write.
+func (f *Flow) isSetWith(flag *ssa.Phi, write ssa.Instruction) bool {
+	if write.Block().Dominates(flag.Block()) || !ssax.Is[*types.Basic](flag.Type()) {
+		return false
+	}
+	return slices.ContainsFunc(flag.Block().Preds, func(pred *ssa.BasicBlock) bool {
+		branch := write.Block()
+		if f.layout.Loop(branch) == nil || f.layout.InLoop(f.layout.Loop(branch), pred) {
+			return branch.Dominates(pred)
+		}
+		return false
+	})
+}
+
+// comparesAcross reports whether a comparison after the write has an operand
+// from before it, and is not just about metadata.
+func (f *Flow) comparesAcross(comparison, write ssa.Instruction, a, b ssa.Value) bool {
+	a, b = ssax.Unboxed(a), ssax.Unboxed(b)
+	_, constantA := a.(*ssa.Const)
+	_, constantB := b.(*ssa.Const)
+	if constantA || constantB || !types.Identical(ssax.Indirect(a.Type()), ssax.Indirect(b.Type())) || !f.layout.Precedes(write, comparison) {
+		return false
+	}
+	if !ssax.Is[*types.Basic](a.Type()) {
+		return !slices.ContainsFunc(f.Landmarks, func(e *timeline.Event) bool {
+			return e.Site == comparison && e.Kind == timeline.Compare && slices.ContainsFunc(e.Subject.Objects, isMetadata)
+		})
+	}
+	return slices.ContainsFunc([]ssa.Value{a, b}, func(operand ssa.Value) bool {
+		definition, ok := operand.(ssa.Instruction)
+		return ok && f.layout.Precedes(definition, write)
+	})
+}
+
+func isMetadata(l *heap.Loc) bool { return l.Through(access.Meta) }

@@ -1,0 +1,279 @@
+package heap
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/cond"
+)
+
+const (
+	maxTerms   = 24
+	maxNesting = 12
+)
+
+// A Value is what a variable or a location may hold: one of the terms, with some
+// fields replaced. The nil Value refers to nothing. Values are immutable.
+type Value struct {
+	Terms   []Term  // in the order of their locations' making
+	Fields  []Field // by step
+	nesting int
+}
+
+// A Term is the value that Loc held at first. It is a candidate only where If holds.
+type Term struct {
+	Loc *Loc
+	If  cond.Set
+}
+
+// A Field is a part of a struct, an array or a tuple that has been assigned.
+type Field struct {
+	Step  access.Step
+	Value *Value
+}
+
+// Initial returns the value that l held at first.
+func (l *Loc) Initial() *Value {
+	if l.initial == nil {
+		l.initial = &Value{Terms: []Term{{Loc: l}}}
+	}
+	return l.initial
+}
+
+// Value returns the root's own value.
+func (r *Root) Value() *Value { return r.Cell.Initial() }
+
+// Of returns a value that is one of the terms.
+func Of(terms ...Term) *Value {
+	if len(terms) == 0 {
+		return nil
+	}
+	if len(terms) == 1 && len(terms[0].If) == 0 {
+		return terms[0].Loc.Initial()
+	}
+	slices.SortStableFunc(terms, func(a, b Term) int { return cmp.Compare(a.Loc.id, b.Loc.id) })
+	distinct := terms[:1]
+	for _, term := range terms[1:] {
+		if last := &distinct[len(distinct)-1]; last.Loc == term.Loc {
+			last.If = last.If.Or(term.If)
+		} else {
+			distinct = append(distinct, term)
+		}
+	}
+	return &Value{Terms: distinct[:min(len(distinct), maxTerms)]}
+}
+
+// Alternatives returns the terms of v.
+func (v *Value) Alternatives() []Term {
+	if v == nil {
+		return nil
+	}
+	return v.Terms
+}
+
+// Assigned returns the fields of v that have been replaced.
+func (v *Value) Assigned() []Field {
+	if v == nil {
+		return nil
+	}
+	return v.Fields
+}
+
+func (v *Value) find(step access.Step) (int, bool) {
+	return slices.BinarySearchFunc(v.Assigned(), step, func(f Field, step access.Step) int { return cmp.Compare(f.Step, step) })
+}
+
+// Field returns the part of v that the steps select. None of them is Deref.
+func (v *Value) Field(steps ...access.Step) *Value {
+	for _, step := range steps {
+		if i, ok := v.find(step); ok {
+			v = v.Fields[i].Value
+		} else {
+			v = v.At(step)
+		}
+	}
+	return v
+}
+
+// At moves each term of v along the steps.
+func (v *Value) At(steps ...access.Step) *Value {
+	if v == nil {
+		return nil
+	}
+	if len(v.Terms) == 1 && len(v.Terms[0].If) == 0 {
+		return v.Terms[0].Loc.At(steps...).Initial()
+	}
+	terms := make([]Term, len(v.Terms))
+	for i, term := range v.Terms {
+		terms[i] = Term{term.Loc.At(steps...), term.If}
+	}
+	return Of(terms...)
+}
+
+// Address returns a pointer to what the steps select in the storage that v points to.
+func (v *Value) Address(steps ...access.Step) *Value {
+	return v.At(access.Deref).At(steps...).At(access.Addr)
+}
+
+// Targets returns the locations that v may point to.
+func (v *Value) Targets() []*Loc {
+	var targets []*Loc
+	for _, term := range v.Alternatives() {
+		targets = append(targets, term.Loc.At(access.Deref))
+	}
+	return targets
+}
+
+// With returns v with one field replaced.
+func (v *Value) With(step access.Step, field *Value) *Value {
+	if field != nil && field.nesting >= maxNesting {
+		field = Of(slices.Clone(field.Terms)...)
+	}
+	fields := slices.Clone(v.Assigned())
+	if i, ok := v.find(step); ok {
+		fields[i].Value = field
+	} else {
+		fields = slices.Insert(fields, i, Field{step, field})
+	}
+	return Struct(v, fields)
+}
+
+// Struct returns the terms of base with the fields, which are sorted.
+func Struct(base *Value, fields []Field) *Value {
+	if len(fields) == 0 && len(base.Assigned()) == 0 {
+		return base
+	}
+	v := &Value{Terms: base.Alternatives(), Fields: fields}
+	for _, field := range fields {
+		v.nesting = max(v.nesting, 1)
+		if field.Value != nil {
+			v.nesting = max(v.nesting, field.Value.nesting+1)
+		}
+	}
+	return v
+}
+
+// Join returns a value that may be either a or b. If b adds nothing, that is a itself.
+func Join(a, b *Value) *Value {
+	if b == nil || a == b {
+		return a
+	}
+	if a == nil {
+		return b
+	}
+	var steps []access.Step
+	for _, field := range slices.Concat(a.Fields, b.Fields) {
+		steps = append(steps, field.Step)
+	}
+	slices.Sort(steps)
+	var fields []Field
+	for _, step := range slices.Compact(steps) {
+		fields = append(fields, Field{step, Join(a.Field(step), b.Field(step))})
+	}
+	if joined := Struct(Of(slices.Concat(a.Terms, b.Terms)...), fields); !Equal(joined, a) {
+		return joined
+	}
+	return a
+}
+
+// Equal reports whether two values say the same.
+func Equal(a, b *Value) bool {
+	return a == b || slices.EqualFunc(a.Alternatives(), b.Alternatives(), func(s, t Term) bool {
+		return s.Loc == t.Loc && slices.Equal(s.If, t.If)
+	}) && slices.EqualFunc(a.Assigned(), b.Assigned(), func(f, g Field) bool {
+		return f.Step == g.Step && Equal(f.Value, g.Value)
+	})
+}
+
+// Reguard rewrites the guard of every term, and drops those that become impossible.
+func (v *Value) Reguard(rewrite func(cond.Set) cond.Set) *Value {
+	if v == nil || !v.anyTerm(func(term Term) bool { return !slices.Equal(rewrite(term.If), term.If) }) {
+		return v
+	}
+	var terms []Term
+	for _, term := range v.Terms {
+		if guard := rewrite(term.If); !guard.Impossible() {
+			terms = append(terms, Term{term.Loc, guard})
+		}
+	}
+	var fields []Field
+	for _, field := range v.Fields {
+		fields = append(fields, Field{field.Step, field.Value.Reguard(rewrite)})
+	}
+	return Struct(Of(terms...), fields)
+}
+
+// Guarded returns v as a candidate only where guard holds.
+func (v *Value) Guarded(guard cond.Set) *Value {
+	if len(guard) == 0 {
+		return v
+	}
+	return v.Reguard(func(set cond.Set) cond.Set { return set.And(guard...) })
+}
+
+func (v *Value) anyTerm(test func(Term) bool) bool {
+	return v != nil && (slices.ContainsFunc(v.Terms, test) ||
+		slices.ContainsFunc(v.Fields, func(field Field) bool { return field.Value.anyTerm(test) }))
+}
+
+// Meets reports whether v and w have a candidate in common.
+func (v *Value) Meets(w *Value) bool {
+	return slices.ContainsFunc(v.Alternatives(), func(s Term) bool {
+		return slices.ContainsFunc(w.Alternatives(), func(t Term) bool { return s.Loc == t.Loc })
+	})
+}
+
+// Mentions reports whether test accepts the root of a term, in v or in one of its fields.
+func (v *Value) Mentions(test func(*Root) bool) bool {
+	return v.anyTerm(func(term Term) bool { return test(term.Loc.Root) })
+}
+
+// Parts yields v and each of its assigned fields, at any depth, with the path to it.
+func (v *Value) Parts() iter.Seq2[access.Path, *Value] {
+	return func(yield func(access.Path, *Value) bool) { v.walk(nil, yield) }
+}
+
+func (v *Value) walk(path access.Path, yield func(access.Path, *Value) bool) bool {
+	if v == nil {
+		return true
+	}
+	return yield(path, v) && !slices.ContainsFunc(v.Fields, func(field Field) bool {
+		return !field.Value.walk(path.Then(field.Step), yield)
+	})
+}
+
+// Shares returns the path by which v reaches l through a pointer, map or slice,
+// so that a write to l shows in v.
+func (v *Value) Shares(l *Loc) (access.Path, bool) {
+	path, ok := v.Includes(l)
+	return path, ok && path.Leaves()
+}
+
+// Includes is Shares, and also succeeds if v was copied from a struct that l is a part of.
+func (v *Value) Includes(l *Loc) (access.Path, bool) {
+	for _, term := range v.Alternatives() {
+		if term.Loc.Step == access.Addr {
+			if path, ok := l.Below(term.Loc.Parent); ok {
+				return access.Path{access.Deref}.Then(path...), true
+			}
+		} else if path, ok := l.Below(term.Loc); ok && !v.replaces(path) {
+			return path, true
+		}
+	}
+	for _, field := range v.Assigned() {
+		if path, ok := field.Value.Includes(l); ok {
+			return access.Path{field.Step}.Then(path...), true
+		}
+	}
+	return nil, false
+}
+
+func (v *Value) replaces(path access.Path) bool {
+	if len(path) == 0 {
+		return false
+	}
+	_, ok := v.find(path[0])
+	return ok
+}

@@ -1,0 +1,239 @@
+package memory
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/cond"
+	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/ssax"
+	"github.com/aliaslint/aliaslint/internal/timeline"
+)
+
+// A modelled is a call of a function in the library model.
+type modelled struct {
+	*frame
+	call
+	receivers int // 1 for a method
+	made      int // numbers the roots of the call
+}
+
+func (f *frame) applyEffects(effects []model.Effect, c call, receivers int) []*heap.Value {
+	m := &modelled{frame: f, call: c, receivers: receivers}
+	results := make([]*heap.Value, max(1, c.results()))
+	for _, effect := range effects {
+		if returns, ok := effect.(model.Returns); ok {
+			results[0] = m.source(returns.Value)
+		} else {
+			m.perform(effect)
+		}
+	}
+	return results
+}
+
+func (m *modelled) perform(effect model.Effect) {
+	alters := timeline.Detail{Manner: timeline.Alters}
+	if m.common != nil {
+		alters.Key = keyOf(m.common)
+	}
+	switch effect := effect.(type) {
+	case model.Assigns:
+		m.assign(m.place(effect.At).addr, m.operandOf(effect.Value), m.source(effect.Value), "")
+	case model.Alters:
+		m.write(m.place(effect.At).addr, alters)
+	case model.Inserts:
+		m.write(m.place(effect.At).follow(m.state, access.Deref, access.Elem).addr, alters)
+		m.write(m.place(effect.At).addr, alters)
+	case model.Appends:
+		at := m.place(effect.At)
+		m.write(at.addr, alters)
+		m.store(at.addr, m.newList(m.elements(at.load(m.state)), m.next()))
+	case model.CopiesInto:
+		copied := m.deepCopy(m.object(effect.From), m.next())
+		m.overwrite(m.source(effect.To), copied, timeline.Detail{Manner: timeline.Restores})
+	case model.Decodes:
+		m.decode(effect)
+	case model.Converts:
+		into := m.source(effect.Into)
+		m.snapshot(m.object(effect.From), into, true)
+		m.write(into.Address("Spec"), timeline.Detail{Manner: timeline.Alters, Converts: true})
+	case model.Calls:
+		var args []*heap.Value
+		for _, arg := range effect.Args {
+			args = append(args, m.source(arg))
+		}
+		m.callValue(m.source(effect.Func), callback(args, m.failed))
+	case model.Registers:
+		if operand := m.operandOf(effect.Func); operand != nil {
+			m.register(m.source(effect.Func), operand.Type())
+		}
+	case model.Compares:
+		m.emit(&timeline.Event{Detail: timeline.Detail{Kind: timeline.Compare}, Subject: m.object(effect.A), Base: m.object(effect.B)})
+	case model.Requests:
+		m.request(effect)
+	}
+}
+
+func (m *modelled) next() int {
+	m.made++
+	return m.made
+}
+
+func (m *modelled) operandOf(source model.Source) ssa.Value {
+	if ref, ok := source.(model.Ref); ok && len(ref.Path) == 0 {
+		return m.operand(ref.Operand + m.receivers)
+	}
+	return nil
+}
+
+func (m *modelled) place(ref model.Ref) place {
+	p := place{value: m.arg(ref.Operand + m.receivers)}
+	for _, step := range ref.Path {
+		if step == model.Keys {
+			p = p.follow(m.state, m.keys()...)
+		} else {
+			p = p.follow(m.state, step)
+		}
+	}
+	return p
+}
+
+// keys returns the path that the variadic keys of a call spell.
+func (m *modelled) keys() access.Path {
+	var path access.Path
+	for _, key := range ssax.Listed(m.operand(len(m.args) - 1)) {
+		step := access.Elem
+		if text, ok := ssax.Text(key); ok && access.Step(text).IsName() {
+			step = access.Step(text)
+		}
+		path = append(path, access.Deref, step)
+	}
+	if path == nil {
+		return access.Path{access.Deref, access.Elem}
+	}
+	return path
+}
+
+// object returns an argument as the operand of an event.
+func (m *modelled) object(source model.Source) timeline.Operand {
+	v := m.source(source)
+	if operand := m.operandOf(source); operand != nil && ssax.Is[*types.Struct](ssax.Unboxed(operand).Type()) {
+		return timeline.Operand{Content: v}
+	}
+	return timeline.NewOperand(v, m.possible(m.state.Deref(v)))
+}
+
+func (m *modelled) source(source model.Source) *heap.Value {
+	switch source := source.(type) {
+	case model.Ref:
+		return m.possible(m.place(source).load(m.state))
+	case model.Cached:
+		m.cacheReads[m.instr] = true
+		return m.renew(heap.Cached)
+	case model.Fresh:
+		return m.renew(heap.Unknown)
+	case model.Extracted:
+		return m.renew(heap.Extracted)
+	case model.DeepCopy:
+		return m.deepCopy(m.object(source.Of), m.next())
+	case model.ContentOf:
+		return m.contentOf(source.Object)
+	case model.New:
+		held := m.source(source.Holds)
+		pointer := m.allocate(m.next())
+		m.store(pointer.Address(source.At...), held)
+		return pointer
+	case model.Either:
+		var either *heap.Value
+		for _, alternative := range source {
+			either = heap.Join(either, m.source(alternative))
+		}
+		return either
+	}
+	return nil
+}
+
+func (m *modelled) renew(kind heap.Kind) *heap.Value {
+	root := m.root(kind, m.next())
+	m.state = m.state.Forget(root)
+	return root.Value()
+}
+
+func (m *modelled) contentOf(ref model.Ref) *heap.Value {
+	object, operand := m.source(ref), m.operandOf(ref)
+	isTyped := operand != nil && shapeOf(ssax.Indirect(ssax.Unboxed(operand).Type())) != heap.Unstructured && !types.IsInterface(ssax.Unboxed(operand).Type())
+	if isTyped || object == nil {
+		return m.deepCopy(m.object(ref), m.next())
+	}
+	return place{value: object}.follow(m.state, access.Deref, access.IfUnstructured).load(m.state)
+}
+
+// overwrite replaces what pointer points to with what source points to.
+func (m *modelled) overwrite(pointer, source *heap.Value, detail timeline.Detail) {
+	m.write(pointer, detail)
+	for _, target := range pointer.Targets() {
+		m.state = m.state.Store(target, m.state.Deref(source))
+	}
+}
+
+func (m *modelled) decode(effect model.Decodes) {
+	into, detail := m.source(effect.Into), timeline.Detail{Manner: timeline.Decodes}
+	if !effect.OnTop || isUnstructured(into) {
+		m.overwrite(into, m.renew(heap.Unknown), detail)
+		return
+	}
+	m.write(into, detail)
+	m.write(beyond(m.state.Deref(into)), detail)
+}
+
+func (m *modelled) request(effect model.Requests) {
+	subject := m.object(effect.Object)
+	if effect.Verb != model.Diff {
+		m.clientCalls[m.instr] = true
+	}
+	if effect.Verb == model.List {
+		m.overwrite(subject.Pointer, m.renew(heap.Reply), timeline.Detail{Manner: timeline.Decodes})
+	} else {
+		e := &timeline.Event{Detail: timeline.Detail{Kind: timeline.Request, Verb: effect.Verb, Stores: effect.Stores}, Subject: subject}
+		if effect.Base != nil {
+			e.Base = m.object(effect.Base)
+		}
+		if effect.Key != nil {
+			e.Args = []*heap.Value{m.source(effect.Key).Field("Name")}
+		}
+		if effect.Replies && !m.hasOption(model.OtherBody) {
+			e.At = m.renew(heap.Reply).Targets()[0]
+		}
+		failed := m.failed
+		if effect.Verb == model.Upsert {
+			failed = cond.Never // it goes on when the object is not found
+		}
+		m.emitFallible(e, failed)
+		m.receive(e)
+	}
+	// The manager's client reads an Unstructured from the server, whatever the options say.
+	if m.hasOption(model.NoDeepCopy) && !isUnstructured(subject.Pointer) {
+		m.readShallow(subject.Pointer)
+	}
+}
+
+// receive puts the reply to a request in the place of its subject.
+func (f *frame) receive(request *timeline.Event) {
+	if request.Replies() {
+		for _, target := range request.Subject.Objects {
+			f.state = f.state.Store(target, request.At.Initial())
+		}
+	}
+}
+
+// hasOption looks among the variadic options of the call, and in their fields.
+func (m *modelled) hasOption(name string) bool {
+	options := m.elements(m.arg(len(m.args) - 1))
+	return slices.ContainsFunc([]*heap.Value{options, m.state.Deref(options)}, func(v *heap.Value) bool {
+		return v.Mentions(func(root *heap.Root) bool { return root.Kind == heap.Option && root.Name == name })
+	})
+}

@@ -1,0 +1,100 @@
+package memory
+
+import (
+	"math"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/flow"
+	"github.com/aliaslint/aliaslint/internal/summary"
+)
+
+// recursion analyses callees on demand. Calls are only resolved on the way, so
+// it finds the cycles on the way too, as Tarjan's algorithm does, and repeats
+// each cycle until its summaries stop growing.
+type recursion struct {
+	analyses map[*ssa.Function]*analysed
+	started  int
+	earliest int         // the first unfinished analysis that the current one has used
+	open     []*analysed // finished, but part of a cycle that is not
+}
+
+type progress uint8
+
+const (
+	waiting progress = iota
+	running
+	inCycle
+	finished
+)
+
+type analysed struct {
+	progress progress
+	order    int
+	summary  *summary.Summary // nil if the function was skipped
+	flow     *flow.Flow
+	outline  map[string]bool // what any round has shown, if it is in a cycle
+}
+
+// summaryOf returns nil for a function that was skipped.
+func (p *program) summaryOf(fn *ssa.Function) *summary.Summary {
+	a := p.analyses[fn]
+	if a == nil {
+		a = &analysed{summary: &summary.Summary{}}
+		p.analyses[fn] = a
+	}
+	if a.progress == waiting {
+		outer := p.earliest
+		p.solve(fn, a)
+		p.earliest = outer
+	}
+	if a.progress != finished {
+		p.earliest = min(p.earliest, a.order)
+	}
+	if a.progress == running {
+		return a.summary.Unordered()
+	}
+	return a.summary
+}
+
+func (p *program) solve(fn *ssa.Function, a *analysed) {
+	p.started++
+	a.order = p.started
+	mark := len(p.open)
+	for round := 1; a.progress == waiting; round++ {
+		a.progress, p.earliest = running, math.MaxInt
+		if a.summary != nil && !p.result.contain(fn.Pos(), fn.RelString(p.pass.Pkg), func() {
+			checkLimit(round, maxRecursionRounds, "rounds of recursion")
+			a.summary, a.flow = p.analyse(fn)
+		}) {
+			a.summary, a.flow = nil, nil
+		}
+		p.open = append(p.open, a)
+		if p.earliest < a.order {
+			a.progress, a.order = inCycle, p.earliest
+			return
+		}
+		cycle, next := slices.Clone(p.open[mark:]), finished
+		p.open = p.open[:mark]
+		for _, member := range cycle {
+			if p.earliest == a.order && member.grew() {
+				next = waiting
+			}
+		}
+		for _, member := range cycle {
+			member.progress = next
+		}
+	}
+}
+
+func (a *analysed) grew() bool {
+	if a.outline == nil {
+		a.outline = map[string]bool{}
+	}
+	before := len(a.outline)
+	for _, line := range a.summary.Outline() {
+		a.outline[line] = true
+	}
+	return len(a.outline) > before
+}

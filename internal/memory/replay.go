@@ -1,0 +1,329 @@
+package memory
+
+import (
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/cond"
+	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/summary"
+	"github.com/aliaslint/aliaslint/internal/timeline"
+)
+
+// A replayer applies a summary at one call. The summary's locations name memory
+// as the callee found it, so they are all looked up in the state before the call.
+type replayer struct {
+	*frame
+	call
+	callee   *summary.Summary
+	before   heap.State
+	number   int
+	invokes  bool          // the callee calls back
+	bound    []*heap.Value // the callee's roots
+	resolved []*place      // and its locations
+}
+
+func (f *frame) replay(callee *summary.Summary, c call) []*heap.Value {
+	f.spend(len(callee.Locs) + len(callee.Events))
+	f.replays++
+	r := &replayer{
+		frame: f, call: c, callee: callee, before: f.state, number: f.replays,
+		bound:    make([]*heap.Value, len(callee.Roots)),
+		resolved: make([]*place, len(callee.Locs)),
+	}
+	r.invokes = slices.ContainsFunc(callee.Events, func(e summary.Event) bool { return e.Kind == timeline.Invoke })
+	if r.invokes {
+		// A callback may be handed something that the callee has built.
+		r.applyStores(func(root summary.Root) bool { return root.Kind != heap.Param })
+	}
+	r.replayNodes()
+	r.applyStores(func(summary.Root) bool { return true })
+	results := make([]*heap.Value, len(callee.Results))
+	for i, result := range callee.Results {
+		results[i] = r.valueOf(result)
+	}
+	return results
+}
+
+func (r *replayer) rootOf(i int) *heap.Value {
+	root := r.callee.Roots[i]
+	switch {
+	case root.Kind == heap.Param:
+		return r.arg(root.Index)
+	case root.Kind == heap.Returned, r.bound[i] != nil:
+		return r.bound[i]
+	}
+	key := rootKey{instr: r.instr, from: r.callee, kind: root.Kind, index: i}
+	if root.Kind == heap.Global || root.Kind == heap.Option {
+		key = rootKey{kind: root.Kind, name: root.Name}
+	}
+	made := r.rootFor(key, root.Origin)
+	made.Object().Shape = max(made.Object().Shape, root.Shape)
+	if root.Func != nil {
+		r.closures[made] = callee{summary: root.Func}
+	}
+	if key.instr != nil {
+		r.before, r.state = r.before.Forget(made), r.state.Forget(made)
+	}
+	r.bound[i] = made.Value()
+	return r.bound[i]
+}
+
+func (r *replayer) placeOf(id summary.LocID) place {
+	if r.resolved[id-1] == nil {
+		var p place
+		if loc := r.callee.Loc(id); loc.Parent == 0 {
+			p.value = r.rootOf(loc.Root)
+		} else {
+			p = r.placeOf(loc.Parent).follow(r.before, loc.Step)
+		}
+		r.resolved[id-1] = &p
+	}
+	return *r.resolved[id-1]
+}
+
+func (r *replayer) valueOf(v summary.Value) *heap.Value {
+	var value *heap.Value
+	for _, term := range v.Terms {
+		value = heap.Join(value, r.placeOf(term.Loc).load(r.before).Guarded(r.guardOf(term.If)))
+	}
+	for _, field := range v.Fields {
+		value = value.With(field.Step, r.valueOf(field.Value))
+	}
+	return r.possible(value)
+}
+
+// guardOf puts a guard of the callee in the caller's terms.
+func (r *replayer) guardOf(guard cond.Set) cond.Set {
+	var translated cond.Set
+	for _, l := range guard {
+		own := cond.None
+		switch param, isParam := l.Param(); {
+		case isParam && r.operand(param) != nil:
+			own = r.conds.Of(r.operand(param))
+		case l.Positive() == cond.Deleting:
+			own = cond.Deleting
+		case l.Positive() == cond.Failed:
+			own = r.failed
+		case l.Positive() == cond.Signals:
+			own = r.signals
+		}
+		translated = translated.And(own.When(l == l.Positive()))
+	}
+	return translated
+}
+
+func (r *replayer) applyStores(selects func(summary.Root) bool) {
+	for _, store := range r.callee.Stores {
+		if selects(r.callee.Roots[r.callee.Loc(store.At).Root]) {
+			r.applyStore(r.placeOf(store.At), store)
+		}
+	}
+}
+
+func (r *replayer) applyStore(at place, store summary.Store) {
+	if at.behindAccessors {
+		return
+	}
+	// Each candidate keeps its own old value, and not that of the others.
+	value := store.Value
+	keeps := slices.IndexFunc(value.Terms, func(term summary.Term) bool { return term.Loc == store.At })
+	if keeps >= 0 && len(value.Fields) == 0 {
+		value.Terms = slices.Delete(slices.Clone(value.Terms), keeps, keeps+1)
+	}
+	stored := r.valueOf(value)
+	for _, target := range at.addr.Targets() {
+		if len(value.Terms) < len(store.Value.Terms) {
+			old := r.state.Load(target).Guarded(r.guardOf(store.Value.Terms[keeps].If))
+			r.state = r.state.Store(target, heap.Join(old, stored))
+		} else if target.Step == access.Elem && r.callee.Loc(store.At).Step != access.Elem {
+			r.state = r.state.Add(target, stored)
+		} else {
+			r.state = r.state.Store(target, stored)
+		}
+	}
+}
+
+func (r *replayer) replayNodes() {
+	nodes := r.callee.Nodes
+	if len(nodes) == 0 {
+		return
+	}
+	if r.unsure || len(nodes) == 1 {
+		for _, node := range nodes {
+			if !r.ruledOut(r.guardOf(node.Assume)) {
+				r.replayEvents(node, cond.None)
+			}
+		}
+		return
+	}
+	start, end := r.cursor(), r.newNode()
+	preds := make([][]*timeline.Node, len(nodes))
+	preds[0] = []*timeline.Node{start}
+	returns := false
+	for i, node := range nodes {
+		guard := r.guardOf(node.Assume)
+		if len(preds[i]) == 0 || r.ruledOut(guard) {
+			continue
+		}
+		r.end = r.newNode()
+		r.end.Known = r.end.Known.And(guard...)
+		gate := r.newNode(guard...)
+		gate.Then(r.end)
+		for _, pred := range preds[i] {
+			pred.Then(gate)
+		}
+		failed := cond.None
+		if node.Fallible {
+			failed = r.conds.Fresh()
+		}
+		within := r.within
+		r.within = within.And(guard...)
+		r.replayEvents(node, failed)
+		r.within = within
+		r.fanOut(preds, node.Next, failed.Not())
+		r.fanOut(preds, node.OnError, failed)
+		if node.Returns {
+			r.end.Then(end)
+			returns = true
+		}
+	}
+	if !returns {
+		start.Then(end)
+	}
+	r.end = end
+}
+
+func (r *replayer) ruledOut(guard cond.Set) bool {
+	return guard.Impossible() || r.conds.Refutes(r.block, guard)
+}
+
+func (r *replayer) fanOut(preds [][]*timeline.Node, successors []int, assume cond.Literal) {
+	from := r.end
+	if assume.Positive() != cond.None && len(successors) > 0 {
+		from = from.Then(r.newNode(assume))
+	}
+	for _, next := range successors {
+		preds[next] = append(preds[next], from)
+	}
+}
+
+func (r *replayer) replayEvents(node summary.Node, failed cond.Literal) {
+	type occurrence struct {
+		at     *heap.Loc
+		detail timeline.Detail
+	}
+	seen := map[occurrence]bool{}
+	for _, i := range node.Events {
+		event := r.callee.Events[i]
+		if event.Kind.IsLandmark() {
+			r.replayLandmark(event, failed)
+			continue
+		}
+		event.Converts = event.Converts || r.common != nil && isConversion(r.common)
+		event.Defaults = event.Defaults || r.common != nil && namesDefaults(r.fn.Name())
+		if r.common != nil && event.Key == "" && event.Kind == timeline.Write && len(r.callee.Events) <= maxKeyedEvents {
+			event.Key = keyOf(r.common)
+		}
+		for _, term := range r.possible(r.placeOf(event.At).addr).Alternatives() {
+			// The statements of a callback are each a place to report.
+			at := term.Loc.At(access.Deref)
+			if key := (occurrence{at, event.Detail}); !seen[key] || r.callback {
+				seen[key] = true
+				r.emitIf(term.If, r.inherit(event, at))
+			}
+		}
+	}
+}
+
+// maxKeyedEvents is the size of a helper that is about the one key it is given.
+const maxKeyedEvents = 24
+
+func (r *replayer) inherit(event summary.Event, at *heap.Loc) *timeline.Event {
+	e := &timeline.Event{
+		Detail:    event.Detail,
+		At:        at,
+		Chain:     r.chainOf(r.call, event.Chain),
+		Inherited: timeline.Inherited{Call: r.number, Related: event.Related},
+	}
+	for i, operand := range event.Operands {
+		*[]*timeline.Operand{&e.Subject, &e.Base}[i] = timeline.NewOperand(r.valueOf(operand.Pointer), r.valueOf(operand.Content))
+	}
+	for _, arg := range event.Args {
+		e.Args = append(e.Args, r.valueOf(arg))
+	}
+	return e
+}
+
+func (r *replayer) replayLandmark(event summary.Event, failed cond.Literal) {
+	e := r.inherit(event, nil)
+	if event.Kind == timeline.Invoke {
+		r.replayInvoke(event, e, failed)
+		return
+	}
+	if event.At != 0 {
+		for _, target := range r.placeOf(event.At).addr.Targets() {
+			e.At = target
+		}
+	}
+	switch {
+	case event.Kind == timeline.Request:
+		r.emitFallible(e, failed)
+		if r.invokes && !e.Uncertain {
+			r.receive(e)
+		}
+	case event.Kind == timeline.Snapshot && e.At != nil:
+		r.copied[e.At.Root] = e.Subject
+		if original := e.Subject.Object(); original != nil && e.At.Type == nil {
+			e.At.Type, e.At.Shape = original.Type, original.Shape
+		}
+		r.emit(e)
+	case event.Kind == timeline.Compare:
+		r.emit(e)
+	}
+}
+
+// replayInvoke makes the call that the callee left to its caller.
+func (r *replayer) replayInvoke(event summary.Event, e *timeline.Event, failed cond.Literal) {
+	c := callback(e.Args[1:], failed)
+	c.via = event.Chain
+	var results []*heap.Value
+	invoke := func() {
+		if event.Method == "" {
+			results = r.callValue(e.Args[0], c)
+			return
+		}
+		c.callback = false
+		switch targets := r.methodsOf(typesOf(c.arg(0)), nil, event.Method); {
+		case targets != nil && r.nesting < maxNesting:
+			r.nesting++
+			results = r.applyAny(targets, c)
+			r.nesting--
+		case isSupplied(c.arg(0), 0):
+			results = r.invokeSupplied(nil, event.Method, c)
+		default:
+			results = r.callUnknown(nil, c)
+			r.write(results[0], timeline.Detail{Manner: timeline.Produces})
+		}
+	}
+	switch {
+	case event.Later:
+		r.inHandler(invoke)
+	case event.Uncertain:
+		r.perhaps(invoke)
+	default:
+		invoke()
+	}
+	var tuple *heap.Value
+	for i, result := range results {
+		tuple = tuple.With(ordinal(i), result)
+	}
+	root := r.callee.Loc(event.At).Root
+	r.bound[root] = heap.Join(r.bound[root], tuple)
+	for _, result := range results {
+		for _, target := range result.Targets() {
+			r.before = r.before.Store(target, r.state.Load(target))
+		}
+	}
+	clear(r.resolved)
+}

@@ -1,0 +1,230 @@
+package memory
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/ssax"
+	"github.com/aliaslint/aliaslint/internal/timeline"
+)
+
+func (f *frame) executeStore(store *ssa.Store) {
+	addr, value := f.value(store.Addr), f.value(store.Val)
+	if field, ok := store.Addr.(*ssa.FieldAddr); ok {
+		if ssax.Is[*types.Signature](store.Val.Type()) && model.IsHandlerField(field.X.Type(), ssax.FieldOf(field)) {
+			f.register(value, store.Val.Type())
+		}
+		if ssax.FieldOf(field).Name() == model.NoDeepCopy && model.IsNoDeepCopyField(ssax.FieldOf(field)) && pointsToTrue(store.Val) {
+			value = f.option(model.NoDeepCopy)
+		}
+	}
+	source := ssax.Loaded(store.Val)
+	switch _, isVariable := store.Addr.(*ssa.Alloc); {
+	case isVariable && source != nil && shapeOf(store.Val.Type()).IsObject():
+		f.snapshot(timeline.NewOperand(f.value(source), value), addr, true)
+		f.store(addr, value)
+	case inObjectKey(store.Addr), isPrivate(store) && tracked(store.Val.Type()):
+		f.store(addr, value)
+	case !isPrivate(store):
+		f.assign(addr, store.Val, value, "")
+	}
+}
+
+func pointsToTrue(v ssa.Value) bool {
+	if call, ok := v.(*ssa.Call); ok && len(call.Call.Args) == 1 {
+		return ssax.IsTrue(call.Call.Args[0])
+	}
+	return ssax.IsTrue(ssax.Pointee(v))
+}
+
+// isPrivate reports whether a store only sets a variable, or fills in a new
+// value that is no API object. No rule asks about those.
+func isPrivate(store *ssa.Store) bool {
+	switch store.Addr.(type) {
+	case *ssa.Alloc, *ssa.FreeVar, *ssa.Global:
+		return !shapeOf(store.Val.Type()).IsObject()
+	}
+	for addr := store.Addr; ; {
+		switch a := addr.(type) {
+		case *ssa.FieldAddr:
+			addr = a.X
+		case *ssa.IndexAddr:
+			addr = a.X
+		case *ssa.Alloc:
+			return a.Block() == store.Block() && !shapeOf(ssax.Indirect(a.Type())).IsObject()
+		default:
+			return false
+		}
+	}
+}
+
+// assign writes value to the place at addr. Where the value is in the source, from is that.
+func (f *frame) assign(addr *heap.Value, from ssa.Value, value *heap.Value, key string) {
+	detail := timeline.Detail{Manner: timeline.Assigns, Key: key}
+	if from != nil {
+		detail.Manner, detail.Clears = f.manner(addr, from, value), ssax.IsZero(from)
+		if call, ok := ssax.CallOf(from); ok {
+			detail.Converts = isConversion(call.Common())
+			if detail.Manner == timeline.Alters {
+				detail.Key = keyOf(call.Common())
+			}
+		}
+	}
+	f.write(addr, detail)
+	if from == nil || tracked(from.Type()) {
+		f.store(addr, value)
+	}
+}
+
+func (f *frame) manner(addr *heap.Value, from ssa.Value, value *heap.Value) timeline.Manner {
+	targets := addr.Targets()
+	if len(targets) == 0 || !tracked(from.Type()) || value == nil {
+		return timeline.Assigns
+	}
+	old := f.state.Deref(addr)
+	isOld := func(v ssa.Value) bool { return old.Meets(f.value(v)) }
+	call, isCall := ssax.CallOf(from)
+	switch {
+	case !ssax.Is[*types.Struct](from.Type()) && (isOld(from) || isCall && slices.ContainsFunc(call.Call.Args, isOld)):
+		return timeline.Alters
+	case isEmpty(from):
+		return timeline.Prepares
+	case slices.ContainsFunc(value.Terms, func(term heap.Term) bool { return !restores(term.Loc, targets[0]) }):
+		return timeline.Assigns
+	case value.Mentions(func(root *heap.Root) bool { return root.Kind == heap.Reply && root != ownerOf(old) }) && len(value.Fields) == 0:
+		return timeline.Echoes
+	}
+	return timeline.Restores
+}
+
+func ownerOf(v *heap.Value) *heap.Root {
+	for _, term := range v.Alternatives() {
+		return term.Loc.Root
+	}
+	return nil
+}
+
+// restores reports whether source is a saved form of what belongs in target.
+func restores(source, target *heap.Loc) bool {
+	return source.Root.Kind == heap.Copy || source.Step == target.Step && source.Step != access.Elem && source.Root.Kind != heap.Alloc
+}
+
+// isEmpty reports whether v is a new map or struct with nothing put in it yet.
+func isEmpty(v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.MakeMap:
+		return !slices.ContainsFunc(ssax.Users[*ssa.MapUpdate](v), func(update *ssa.MapUpdate) bool { return update.Map == v })
+	case *ssa.Alloc:
+		return ssax.Is[*types.Struct](ssax.Indirect(v.Type())) && !ssax.SetsAField(v) && len(ssax.Stores(v)) == 0
+	}
+	return false
+}
+
+func isConversion(call *ssa.CallCommon) bool {
+	callee := ssax.Callee(call)
+	return callee != nil && strings.HasPrefix(strings.ToLower(callee.Name()), "convert")
+}
+
+// keyOf returns the map key or the condition type that a call seems to be about:
+// its first constant string, or the Type in a literal that it is given.
+func keyOf(call *ssa.CallCommon) string {
+	for _, arg := range call.Args {
+		for _, candidate := range append(ssax.Listed(arg), arg) {
+			if text, ok := ssax.Text(candidate); ok {
+				return text
+			}
+			if text, ok := ssax.Text(ssax.FieldValue(candidate, "Type")); ok {
+				return text
+			}
+		}
+	}
+	return ""
+}
+
+// write records a write to the place at addr.
+func (f *frame) write(addr *heap.Value, detail timeline.Detail) {
+	detail.Kind = timeline.Write
+	detail.Defaults = f.isDefaulting()
+	for _, term := range addr.Alternatives() {
+		f.emitIf(term.If, &timeline.Event{Detail: detail, At: term.Loc.At(access.Deref)})
+	}
+}
+
+// store puts value in the place at addr. Where addr has several candidates, it
+// overwrites them all: an old value that stayed could only accuse correct code.
+func (f *frame) store(addr, value *heap.Value) {
+	for _, target := range addr.Targets() {
+		if target.Step == access.Elem && !f.recopies(target, value) {
+			f.state = f.state.Add(target, value)
+		} else {
+			f.state = f.state.Store(target, value)
+		}
+	}
+}
+
+// recopies reports whether value is a deep copy of the element that it replaces.
+func (f *frame) recopies(element *heap.Loc, value *heap.Value) bool {
+	if len(value.Alternatives()) != 1 {
+		return false
+	}
+	source, old := f.copied[value.Terms[0].Loc.Root], f.state.Load(element)
+	if !old.Meets(source.Pointer) && !old.Meets(source.Content) {
+		return false
+	}
+	if header := f.layout.Loop(f.block); header != nil && f.inEveryRound(header) {
+		f.loops[header].recopied[element] = value
+	}
+	return true
+}
+
+func (f *frame) inEveryRound(header *ssa.BasicBlock) bool {
+	return !slices.ContainsFunc(header.Preds, func(pred *ssa.BasicBlock) bool {
+		return f.layout.GoesBack(pred, header) && !f.block.Dominates(pred)
+	})
+}
+
+// snapshot records that source is copied to the place at addr.
+func (f *frame) snapshot(source timeline.Operand, addr *heap.Value, shallow bool) {
+	for _, target := range addr.Targets() {
+		f.emit(&timeline.Event{Detail: timeline.Detail{Kind: timeline.Snapshot, Shallow: shallow}, At: target, Subject: source})
+	}
+}
+
+// deepCopy returns a pointer to a copy of source.
+func (f *frame) deepCopy(source timeline.Operand, index int) *heap.Value {
+	root := f.root(heap.Copy, index)
+	f.copied[root] = source
+	f.state = f.state.Forget(root)
+	if original := source.Object(); original != nil && root.Object().Type == nil && len(source.Pointer.Terms) == 1 {
+		root.Object().Type, root.Object().Shape = original.Type, original.Shape
+	}
+	f.snapshot(source, root.Value(), false)
+	return root.Value()
+}
+
+// isDefaulting reports whether the current instruction fills in a default: its
+// function is named so, or it stores to a field that a branch has just found empty.
+func (f *frame) isDefaulting() bool {
+	if namesDefaults(f.fn.Name()) {
+		return true
+	}
+	switch instr := f.instr.(type) {
+	case ssa.CallInstruction:
+		return ssax.Callee(instr.Common()) != nil && namesDefaults(ssax.Callee(instr.Common()).Name())
+	case *ssa.Store:
+		field, ok := instr.Addr.(*ssa.FieldAddr)
+		return ok && slices.ContainsFunc(instr.Block().Preds, func(pred *ssa.BasicBlock) bool {
+			tested, ok := ssax.Loaded(ssax.TestedForZero(pred)).(*ssa.FieldAddr)
+			return ok && ssax.FieldOf(tested) == ssax.FieldOf(field)
+		})
+	}
+	return false
+}
+
+func namesDefaults(name string) bool { return strings.Contains(strings.ToLower(name), "default") }

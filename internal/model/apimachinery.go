@@ -1,0 +1,152 @@
+package model
+
+import (
+	"go/types"
+	"strings"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+)
+
+const (
+	machinery  = "k8s.io/apimachinery/pkg/"
+	metav1     = machinery + "apis/meta/v1"
+	metaPkg    = machinery + "api/meta"
+	runtimePkg = machinery + "runtime"
+)
+
+// Fields of ObjectMeta that have a getter and a setter.
+const (
+	sharedMetadata = "Labels Annotations Finalizers OwnerReferences ManagedFields DeletionTimestamp DeletionGracePeriodSeconds"
+	plainMetadata  = "Name Namespace GenerateName UID ResourceVersion Generation SelfLink CreationTimestamp"
+)
+
+func apimachinery() library {
+	r := rows{}
+	for name := range strings.FieldsSeq(sharedMetadata + " " + plainMetadata) {
+		field := access.Step(name)
+		r.add(metav1+".ObjectMeta", "Get"+name, Returns{receiver.to(field)})
+		r.add(metav1+".ObjectMeta", "Set"+name, Assigns{receiver.to(field), arg(0)})
+		r.add(metav1+".Object", "Get"+name, Returns{receiver.meta(field)})
+		r.add(metav1+".Object", "Set"+name, Assigns{receiver.meta(field), arg(0)})
+	}
+	for _, name := range []string{"Labels", "Annotations"} {
+		r.add(metaPkg+".MetadataAccessor", name, Returns{arg(0).meta(access.Step(name))})
+		r.add(metaPkg+".MetadataAccessor", "Set"+name, Assigns{arg(0).meta(access.Step(name)), arg(1)})
+	}
+	r.add(metav1+".ObjectMeta", "GetObjectMeta", Returns{receiver})
+	r.add(metav1+".ObjectMetaAccessor", "GetObjectMeta", Returns{receiver})
+	r.add(metav1+".TypeMeta", "GetObjectKind", Returns{receiver})
+	r.add(metav1+".TypeMeta", "SetGroupVersionKind", Alters{receiver.to()})
+	r.add(runtimePkg+".Object", "GetObjectKind", Returns{receiver.to("TypeMeta").address()})
+	r.add(runtimePkg+"/schema.ObjectKind", "SetGroupVersionKind", Alters{receiver.to()})
+	r.add(metav1, "SetMetaDataLabel", Inserts{arg(0).to("Labels")})
+	r.add(metav1, "SetMetaDataAnnotation", Inserts{arg(0).to("Annotations")})
+	r.add(metav1, "GetControllerOfNoCopy", Returns{arg(0).meta("OwnerReferences").elems().address()})
+	r.add(metav1, "AddLabelToSelector", Inserts{arg(0).to("MatchLabels")}, Returns{arg(0)})
+
+	r.add(metaPkg, "Accessor", Returns{arg(0)})
+	r.add(metaPkg, "AsPartialObjectMetadata", Returns{New{access.Path{access.Meta}, arg(0).to(access.Meta)}})
+	r.add(metaPkg, "SetStatusCondition", Inserts{arg(0).to()})
+	r.add(metaPkg, "RemoveStatusCondition", Appends{arg(0).to()})
+	r.add(metaPkg, "FindStatusCondition", Returns{arg(0).elems().address()})
+	items := arg(0).to("Items").elems().address()
+	r.add(metaPkg, "ExtractList", Returns{listOf(items)})
+	r.add(metaPkg, "EachListItem", Calls{arg(1), []Source{items}})
+
+	r.add(runtimePkg+".Scheme", "Convert", Converts{arg(0), arg(1)})
+	r.add(runtimePkg+".ObjectConvertor", "Convert", Converts{arg(0), arg(1)})
+	r.add(runtimePkg+".Scheme", "Default", Alters{arg(0).to("Spec")})
+	r.add(runtimePkg+".Scheme", "UnsafeConvertToVersion", Returns{arg(0)})
+	r.add(runtimePkg, "DeepCopyJSON DeepCopyJSONValue", Returns{DeepCopy{arg(0)}})
+	r.add(runtimePkg, "DecodeInto", Decodes{Into: arg(2), OnTop: true})
+	r.add(runtimePkg+".Decoder", "Decode", Returns{Fresh{}})
+	r.add(machinery+"util/json", "Marshal", Returns{DeepCopy{arg(0)}})
+	r.add(machinery+"util/json", "Unmarshal", Decodes{Into: arg(1), OnTop: true})
+	r.add(machinery+"util/yaml", "Unmarshal UnmarshalStrict", Decodes{Into: arg(1), OnTop: true})
+	r.add(machinery+"util/yaml.YAMLOrJSONDecoder", "Decode", Decodes{Into: arg(0), OnTop: true})
+	r.add(machinery+"util/strategicpatch", "CreateTwoWayMergePatch CreateTwoWayMergePatchUsingLookupPatchMeta", diff)
+	r.add("k8s.io/apimachinery/third_party/forked/golang/reflect.Equalities", "DeepEqual DeepDerivative", Compares{arg(0), arg(1)})
+	r.add(machinery+"labels", "Equals", Compares{arg(0), arg(1)})
+	r.add(machinery+"labels", "Merge", Returns{Fresh{}})
+	r.add(machinery+"api/resource.Quantity", "Add Sub Mul Neg Set SetMilli SetScaled RoundUp", Alters{receiver.to()})
+
+	const wait = machinery + "util/wait"
+	r.add(wait, "Until NonSlidingUntil Forever JitterUntil BackoffUntil", Calls{Func: arg(0)})
+	r.add(wait, "ExponentialBackoff PollInfinite PollImmediateInfinite PollUntil PollImmediateUntil UntilWithContext", Calls{Func: arg(1)})
+	r.add(wait, "Poll PollImmediate ExponentialBackoffWithContext PollUntilWithContext PollImmediateUntilWithContext", Calls{Func: arg(2)})
+	r.add(wait, "PollWithContext PollImmediateWithContext PollUntilContextCancel", Calls{Func: arg(3)})
+	r.add(wait, "PollUntilContextTimeout", Calls{Func: arg(4)})
+	return library{funcs: r, conventions: []shape{
+		{"", copiesItself, []Effect{Returns{DeepCopy{receiver}}}},
+		{"DeepCopyInto", isMethod(1, 0), []Effect{CopiesInto{receiver, arg(0)}}},
+	}}
+}
+
+func copiesItself(fn *types.Func) bool {
+	return strings.HasPrefix(fn.Name(), "DeepCopy") && isMethod(0, 1)(fn)
+}
+
+func isMethod(params, results int) func(*types.Func) bool {
+	return func(fn *types.Func) bool {
+		signature := fn.Signature()
+		return signature.Recv() != nil && signature.Params().Len() == params && signature.Results().Len() == results
+	}
+}
+
+// MetadataMethod returns the method of metav1.Object that fn declares anew, as
+// an interface does that picks a few of them.
+func MetadataMethod(fn *types.Func) ([]Effect, bool) {
+	effects, ok := table.funcs[metav1+".Object."+fn.Name()]
+	return effects, ok && fn.Signature().Params().Len()+fn.Signature().Results().Len() == 1
+}
+
+// IsObjectMeta reports whether t is metav1.ObjectMeta or points to it.
+func IsObjectMeta(t types.Type) bool { return typeName(t) == metav1+".ObjectMeta" }
+
+// IsTypedObject reports whether t is the struct of a typed API object.
+func IsTypedObject(t types.Type) bool {
+	fields, ok := t.Underlying().(*types.Struct)
+	if !ok {
+		return false
+	}
+	var hasKind, hasMeta bool
+	for field := range fields.Fields() {
+		hasKind = hasKind || field.Name() == "TypeMeta"
+		hasMeta = hasMeta || field.Name() == string(access.Meta) && IsObjectMeta(field.Type())
+	}
+	return hasKind && hasMeta
+}
+
+// IsObjectInterface reports whether t is an interface that API objects implement.
+func IsObjectInterface(t types.Type) bool {
+	return types.IsInterface(t) && (method(t, "DeepCopyObject") != nil || method(t, "GetResourceVersion") != nil)
+}
+
+// IsList reports whether t, which may be nil, is the struct of a list of API objects.
+func IsList(t types.Type) bool {
+	if t == nil {
+		return false
+	}
+	items, _, _ := types.LookupFieldOrMethod(t, true, nil, string(access.Items))
+	return items != nil && !IsTypedObject(t)
+}
+
+// EncodesOwnSpec reports whether the object type t, which may be nil, has a spec with its own MarshalJSON.
+func EncodesOwnSpec(t types.Type) bool {
+	if t == nil {
+		return false
+	}
+	spec, _, _ := types.LookupFieldOrMethod(t, true, nil, "Spec")
+	return spec != nil && method(spec.Type(), "MarshalJSON") != nil
+}
+
+// IsBuiltIn reports whether Kubernetes itself declares the type t.
+func IsBuiltIn(t types.Type) bool { return strings.HasPrefix(typeName(t), "k8s.io/api/") }
+
+// IsObjectKey reports whether t names an object by namespace and name.
+func IsObjectKey(t types.Type) bool { return typeName(t) == machinery+"types.NamespacedName" }
+
+// IsDeletionTimestamp reports whether a field or a getter gives an object's deletion timestamp.
+func IsDeletionTimestamp(object types.Object) bool {
+	return strings.TrimPrefix(object.Name(), "Get") == "DeletionTimestamp" && strings.HasPrefix(pathOf(object.Pkg()), metav1)
+}

@@ -1,0 +1,129 @@
+package model
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+)
+
+const (
+	cachePkg = "k8s.io/client-go/tools/cache"
+	selector = machinery + "labels.Selector"
+)
+
+var (
+	oneCached  = Returns{Cached{}}
+	manyCached = Returns{listOf(Cached{})}
+)
+
+func clientGo() library {
+	r := rows{}
+	for _, store := range qualified(cachePkg, "Store ThreadSafeStore") {
+		r.add(store, "Get", oneCached)
+		r.add(store, "List", manyCached)
+	}
+	r.add(cachePkg+".Store", "GetByKey", oneCached)
+	r.add(cachePkg+".KeyGetter", "GetByKey", oneCached)
+	r.add(cachePkg+".MutationCache", "GetByKey", oneCached)
+	r.add(cachePkg+".MutationCache", "ByIndex", manyCached)
+	r.add(cachePkg+".Indexer", "Index ByIndex", manyCached)
+	r.add(cachePkg+".ThreadSafeStore", "Index ByIndex", manyCached)
+	r.add(cachePkg+".TypedIndexer", "TypedIndex ByTypedIndex", manyCached)
+	for _, lister := range slices.Concat(
+		qualified(cachePkg, "GenericLister GenericNamespaceLister"),
+		qualified("k8s.io/client-go/listers", "ResourceIndexer"),
+		qualified("k8s.io/client-go/dynamic/dynamiclister", "Lister NamespaceLister"),
+		qualified("k8s.io/client-go/metadata/metadatalister", "Lister NamespaceLister"),
+	) {
+		r.add(lister, "Get", oneCached)
+		r.add(lister, "List", manyCached)
+	}
+	r.add(cachePkg, "ListAll", Calls{arg(2), []Source{Cached{}}})
+	r.add(cachePkg, "ListAllByNamespace", Calls{arg(3), []Source{Cached{}}})
+	r.add("k8s.io/client-go/util/retry", "RetryOnConflict", Calls{Func: arg(1)})
+	r.add("k8s.io/client-go/util/retry", "OnError", Calls{Func: arg(2)})
+	r.add("k8s.io/client-go/rest.Result", "Into", Decodes{Into: arg(0), OnTop: true})
+
+	// A clientset leaves its argument alone and returns the reply.
+	send := func(verb Verb, stores access.Part) []Effect {
+		return []Effect{Requests{Verb: verb, Object: arg(1), Stores: stores}, Returns{Fresh{}}}
+	}
+	return library{
+		funcs: r,
+		shapes: []shape{
+			{"Get", onLister, []Effect{oneCached}},
+			{"List", onLister, []Effect{manyCached}},
+			{"", listerExpansion, []Effect{manyCached}},
+			{"Create", sends("CreateOptions"), send(Create, body)},
+			{"Update", sends("UpdateOptions"), send(Update, body)},
+			{"UpdateStatus", sends("UpdateOptions"), send(Update, access.Status)},
+			{"", takes(qualified(metav1, "GetOptions ListOptions PatchOptions ApplyOptions DeleteOptions")...), []Effect{Returns{Fresh{}}}},
+		},
+		handlers: slices.Concat(
+			qualified(cachePkg, "IndexFunc TypedIndexFunc"),
+			qualified(cachePkg+".ResourceEventHandlerFuncs", "AddFunc UpdateFunc DeleteFunc"),
+			qualified(cachePkg+".ResourceEventHandlerDetailedFuncs", "AddFunc UpdateFunc DeleteFunc"),
+			qualified(cachePkg+".TypedResourceEventHandlerFuncs", "AddFunc UpdateFunc DeleteFunc"),
+			qualified(cachePkg+".TypedResourceEventHandlerDetailedFuncs", "AddFunc UpdateFunc DeleteFunc"),
+			qualified(cachePkg, "FilteringResourceEventHandler.FilterFunc TypedFilteringResourceEventHandler.FilterFunc"),
+		),
+	}
+}
+
+func sends(options string) func(*types.Func) bool {
+	return func(fn *types.Func) bool {
+		params := fn.Signature().Params()
+		return params.Len() >= 3 && IsContext(params.At(0).Type()) && typeName(params.At(2).Type()) == metav1+"."+options
+	}
+}
+
+// onLister matches the methods of an interface that lister-gen wrote: it lists
+// by selector, and embeds an interface for hand-written additions.
+func onLister(fn *types.Func) bool {
+	methods, ok := receiverOf(fn).Underlying().(*types.Interface)
+	if !ok {
+		return false
+	}
+	list := method(methods, "List")
+	return list != nil && takes(selector)(list) && slices.ContainsFunc(slices.Collect(methods.EmbeddedTypes()), isExpansion)
+}
+
+func isExpansion(t types.Type) bool { return strings.HasSuffix(typeName(t), "ListerExpansion") }
+
+// listerExpansion matches the additions to client-go's own listers, which all
+// filter the cache.
+func listerExpansion(fn *types.Func) bool {
+	return strings.HasPrefix(pathOf(fn.Pkg()), "k8s.io/client-go/listers/") && isExpansion(receiverOf(fn))
+}
+
+// ReadsStore reports whether fn reads a store, which is only a cache if an
+// informer feeds it.
+func ReadsStore(fn *types.Func) bool {
+	return slices.Contains(qualified(cachePkg, "Store Indexer ThreadSafeStore TypedIndexer"), typeName(receiverOf(fn)))
+}
+
+// MakesStore reports whether fn returns a new, empty store.
+func MakesStore(fn *types.Func) bool {
+	return slices.Contains(qualified(cachePkg, "NewStore NewIndexer NewTTLStore NewExpirationStore NewThreadSafeStore"), nameOf(fn))
+}
+
+// FeedsStore reports whether fn fills a store that it is given from a watch.
+func FeedsStore(fn *types.Func) bool {
+	return pathOf(fn.Pkg()) == cachePkg && (strings.Contains(fn.Name(), "Reflector") || strings.Contains(fn.Name(), "DeltaFIFO"))
+}
+
+// HandlesEvents reports whether fn is a method of a client-go event handler.
+func HandlesEvents(fn *types.Func) bool {
+	names := []string{"OnAdd", "OnUpdate", "OnDelete"}
+	return slices.Contains(names, fn.Name()) && !slices.ContainsFunc(names, func(name string) bool {
+		handler := method(receiverOf(fn), name)
+		if handler == nil || handler.Signature().Params().Len() == 0 || handler.Signature().Results().Len() > 0 {
+			return true
+		}
+		first := handler.Signature().Params().At(0).Type()
+		empty, ok := first.Underlying().(*types.Interface)
+		return name == "OnDelete" && !(ok && empty.Empty()) && typeName(first) != cachePkg+".DeletedObject"
+	})
+}

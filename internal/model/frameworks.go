@@ -1,0 +1,112 @@
+package model
+
+import (
+	"go/types"
+	"strings"
+)
+
+// patchHelper adds the helper that Cluster API and Flux each have: it takes its
+// own snapshot, sends copies, and leaves the object as it is.
+func patchHelper(r rows, pkg string) {
+	r.add(pkg, "NewHelper", Returns{patchOn(DeepCopy{arg(0)})})
+	r.add(pkg+".Helper", "Patch", Requests{Verb: Patch, Object: arg(1), Base: receiver.to(PatchBase), Stores: everything})
+}
+
+func clusterAPI() library {
+	const util = "sigs.k8s.io/cluster-api/util"
+	r := rows{}
+	patchHelper(r, util+"/patch")
+	patchHelper(r, util+"/deprecated/v1beta1/patch")
+	// Each set of conditions has its own place, which also differs by API version.
+	for pkg, conditions := range map[string]Ref{
+		util + "/conditions":                    arg(0).conditions(),
+		util + "/conditions/v1beta2":            arg(0).to("Status", "V1Beta2", "Conditions"),
+		util + "/conditions/deprecated/v1beta1": arg(0).to("Status", "Deprecated", "V1Beta1", "Conditions"),
+	} {
+		r.add(pkg, "Set MarkTrue MarkFalse MarkUnknown SetSummary SetMirror SetAggregate", Inserts{conditions})
+		r.add(pkg, "Delete", Appends{conditions})
+	}
+	return library{funcs: r}
+}
+
+func flux() library {
+	const runtime = "github.com/fluxcd/pkg/runtime"
+	r := rows{}
+	patchHelper(r, runtime+"/patch")
+	r.add(runtime+"/patch", "NewSerialPatcher", Returns{patchOn(DeepCopy{arg(0)})})
+	r.add(runtime+"/patch.SerialPatcher", "Patch",
+		Requests{Verb: Patch, Object: arg(1), Base: receiver.to(PatchBase), Stores: everything},
+		Assigns{receiver.to(PatchBase), DeepCopy{arg(1)}})
+	r.add(runtime+"/conditions", "Set MarkTrue MarkFalse MarkUnknown MarkReconciling MarkStalled SetSummary SetMirror SetAggregate",
+		Inserts{arg(0).conditions()})
+	r.add(runtime+"/conditions", "Delete", Appends{arg(0).conditions()})
+	r.add(runtime+"/conditions", "Get", Returns{Fresh{}})
+	return library{funcs: r}
+}
+
+const knativeRoot = "knative.dev/pkg"
+
+func knative() library {
+	// A condition manager is modelled as the status that it manages.
+	r := rows{}
+	r.add(knativeRoot+"/apis.ConditionSet", "Manage", Returns{arg(0)})
+	r.add(knativeRoot+"/apis.ConditionManager",
+		"SetCondition ClearCondition MarkTrue MarkTrueWithReason MarkUnknown MarkFalse InitializeConditions",
+		Appends{receiver.to("Conditions")})
+	r.add(knativeRoot+"/apis.ConditionManager", "GetCondition GetTopLevelCondition", Returns{Fresh{}})
+	r.add(knativeRoot+"/apis.Defaultable", "SetDefaults", Alters{receiver.to("Spec")})
+	r.add(knativeRoot+"/apis/duck/v1.KRShaped", "GetStatus", Returns{receiver.to("Status").address()})
+	r.add(knativeRoot+"/kmap", "Copy Union Filter ExcludeKeys ExcludeKeyList", Returns{Fresh{}})
+	r.add(knativeRoot+"/controller", "HandleAll", Registers{arg(0)})
+	return library{funcs: r}
+}
+
+func crossplane() library {
+	const pkg = "github.com/crossplane/crossplane-runtime/pkg"
+	finalizers := arg(1).meta("Finalizers")
+	update := Requests{Verb: Update, Object: arg(1), Stores: body, Replies: true}
+	r := rows{}
+	for _, finalizer := range qualified(pkg+"/resource", "Finalizer APIFinalizer") {
+		r.add(finalizer, "AddFinalizer", Appends{finalizers}, update)
+		r.add(finalizer, "RemoveFinalizer", Inserts{finalizers}, update)
+	}
+	for _, applicator := range qualified(pkg+"/resource", "Applicator APIPatchingApplicator") {
+		r.add(applicator, "Apply", Requests{Verb: Patch, Object: arg(1), Stores: body, Replies: true})
+	}
+	r.add(pkg+"/resource.Conditioned", "SetConditions", Inserts{receiver.conditions()})
+	r.add(pkg+"/meta", "AddLabels RemoveLabels", Inserts{arg(0).meta("Labels")})
+	r.add(pkg+"/meta", "AddAnnotations RemoveAnnotations SetExternalName", Inserts{arg(0).meta("Annotations")})
+	r.add(pkg+"/meta", "AddFinalizer", Appends{arg(0).meta("Finalizers")})
+	r.add(pkg+"/meta", "RemoveFinalizer", Inserts{arg(0).meta("Finalizers")})
+	return library{funcs: r}
+}
+
+func wrangler() library {
+	const pkg = "github.com/rancher/wrangler/pkg"
+	r := rows{}
+	r.add(pkg+"/condition.Cond", "True False Unknown SetStatus SetStatusBool SetError SetMessageIfBlank Reason Message LastUpdated CreateUnknownIfNotExists",
+		Inserts{arg(0).conditions()})
+	return library{
+		funcs: r,
+		shapes: []shape{
+			{"Get", onWranglerCache, []Effect{oneCached}},
+			{"List", onWranglerCache, []Effect{manyCached}},
+			{"GetByIndex", onWranglerCache, []Effect{manyCached}},
+			{"AddIndexer", onWranglerCache, []Effect{Registers{arg(1)}}},
+			{"OnChange", onWranglerController, []Effect{Registers{arg(2)}}},
+			{"OnRemove", onWranglerController, []Effect{Registers{arg(2)}}},
+		},
+	}
+}
+
+// onWranglerCache matches the generic caches, and the generated ones before them.
+func onWranglerCache(fn *types.Func) bool {
+	list := method(receiverOf(fn), "List")
+	return list != nil && takes(selector)(list) &&
+		method(receiverOf(fn), "GetByIndex") != nil && method(receiverOf(fn), "AddIndexer") != nil
+}
+
+func onWranglerController(fn *types.Func) bool {
+	register := method(receiverOf(fn), "AddGenericHandler")
+	return register != nil && strings.HasPrefix(pathOf(register.Pkg()), "github.com/rancher/wrangler/") && paramIs(fn, 0, IsContext)
+}

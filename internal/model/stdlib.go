@@ -1,0 +1,86 @@
+package model
+
+import (
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+)
+
+func standardLibrary() library {
+	inPlace := Alters{arg(0).elems()}
+	r := rows{}
+	r.add("sort", "Strings Ints Float64s Slice SliceStable Sort Stable", inPlace)
+	r.add("sort", "Reverse", Returns{arg(0)})
+	r.add("slices", "Sort SortFunc SortStableFunc Reverse", inPlace)
+	r.add("slices", "Delete DeleteFunc Compact CompactFunc Replace", inPlace, Returns{arg(0)})
+	r.add("slices", "Insert Clone", Returns{cloneOf(arg(0))})
+	r.add("slices", "Clip Grow", Returns{arg(0)})
+	r.add("slices", "Concat", Returns{cloneOf(arg(0).elems())})
+	r.add("slices", "MaxFunc MinFunc", Returns{arg(0).elems()})
+	r.add("slices", "Equal", Compares{arg(0), arg(1)})
+	r.add("maps", "Copy", Assigns{arg(0).elems(), arg(1).elems()})
+	r.add("maps", "DeleteFunc Insert", inPlace)
+	r.add("maps", "Clone", Returns{cloneOf(arg(0))})
+	r.add("maps", "Equal", Compares{arg(0), arg(1)})
+	r.add("reflect", "DeepEqual", Compares{arg(0), arg(1)})
+	r.add("encoding/json", "Marshal MarshalIndent", Returns{DeepCopy{arg(0)}})
+	r.add("encoding/json", "Unmarshal", Decodes{Into: arg(1), OnTop: true})
+	r.add("encoding/json.Decoder", "Decode", Decodes{Into: arg(0), OnTop: true})
+	r.add("sync.Once", "Do", Calls{Func: arg(0)})
+
+	// An iterator is modelled as a list of what it yields.
+	r.add("slices", "Values Collect Sorted SortedFunc SortedStableFunc", Returns{cloneOf(arg(0))})
+	r.add("maps", "Values", Returns{cloneOf(arg(0))})
+
+	for name, effects := range maps.Clone(r) {
+		if strings.HasPrefix(name, "slices.") || strings.HasPrefix(name, "maps.") {
+			r["golang.org/x/exp/"+name] = effects
+		}
+	}
+	return library{funcs: r}
+}
+
+// utilities are small libraries that controllers commonly hand objects to.
+func utilities() library {
+	r := rows{}
+	r.add("k8s.io/utils/ptr", "To", Returns{New{Holds: arg(0)}})
+	r.add("k8s.io/utils/ptr", "Deref", Returns{Either{arg(0).to(), arg(1)}})
+	r.add("sigs.k8s.io/yaml", "Unmarshal UnmarshalStrict", Decodes{Into: arg(1), OnTop: true})
+	r.add("github.com/google/go-cmp/cmp", "Equal Diff", Compares{arg(0), arg(1)})
+	for _, mergo := range []string{"dario.cat/mergo", "github.com/imdario/mergo"} {
+		r.add(mergo, "Merge MergeWithOverwrite", Alters{arg(0).to()}, Alters{arg(0).to(access.Rest)})
+	}
+	for _, jsonpatch := range []string{"github.com/evanphx/json-patch", "gopkg.in/evanphx/json-patch.v4", "gopkg.in/evanphx/json-patch.v5"} {
+		r.add(jsonpatch, "CreateMergePatch", diff)
+	}
+	r.add("gomodules.xyz/jsonpatch/v2", "CreatePatch", diff)
+	return library{funcs: r}
+}
+
+// diff is a two-way diff of two encodings, the old one first.
+var diff = Requests{Verb: Diff, Object: arg(1), Base: arg(0), Stores: everything}
+
+// IsContext reports whether t is context.Context.
+func IsContext(t types.Type) bool { return typeName(t) == "context.Context" }
+
+const pkgErrors = "github.com/pkg/errors"
+
+var (
+	errorMakers   = slices.Concat([]string{"errors.New", "fmt.Errorf"}, qualified(pkgErrors, "New Errorf"))
+	errorWrappers = qualified(pkgErrors, "Wrap Wrapf WithStack WithMessage WithMessagef")
+)
+
+// MakesError reports whether the error that fn returns is never nil.
+func MakesError(fn *types.Func) bool { return slices.Contains(errorMakers, nameOf(fn)) }
+
+// WrapsError reports whether fn returns nil exactly if its first argument is nil.
+func WrapsError(fn *types.Func) bool { return slices.Contains(errorWrappers, nameOf(fn)) }
+
+// ClassifiesError reports whether fn is false for a nil error.
+func ClassifiesError(fn *types.Func) bool {
+	return slices.Contains([]string{"errors", pkgErrors, machinery + "api/errors", metaPkg}, pathOf(fn.Pkg())) &&
+		(strings.HasPrefix(fn.Name(), "Is") || fn.Name() == "As")
+}

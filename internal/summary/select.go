@@ -1,0 +1,141 @@
+package summary
+
+import (
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/timeline"
+)
+
+// Past maxWrites the paths of a summary's writes widen until they fit. Reads
+// past maxReads are left out.
+const (
+	maxWrites = 400
+	maxReads  = 160
+)
+
+// A selection holds the events that a caller can observe, each with the
+// location that it keeps.
+type selection map[*timeline.Event]*heap.Loc
+
+func (e *encoder) selectEvents() selection {
+	visible := map[*heap.Root]bool{}
+	for root := range e.roots {
+		visible[root] = root.Kind != heap.Global
+	}
+	isVisible := func(root *heap.Root) bool { return root.Kind == heap.Param || visible[root] }
+
+	// A copy of something visible matters if a request or a comparison uses it.
+	derived := map[*heap.Root]bool{}
+	matters := func(root *heap.Root) bool { return isVisible(root) || derived[root] }
+	for _, event := range e.Graph.Events {
+		if event.Kind == timeline.Snapshot && mentions(event.Subject, matters) {
+			derived[event.At.Root] = true
+		}
+	}
+	selected := selection{}
+	var landmarks []*timeline.Event
+	used := map[*heap.Root]bool{}
+	for _, event := range slices.Backward(e.Graph.Events) {
+		isUsed := event.Kind == timeline.Snapshot && derived[event.At.Root] && (used[event.At.Root] || isVisible(event.At.Root))
+		if isUsed || concernsCaller(event, matters) {
+			selected[event] = event.At
+			landmarks = append(landmarks, event)
+			for _, root := range slices.Concat(event.Subject.Roots(), event.Base.Roots()) {
+				used[root] = true
+			}
+		}
+	}
+	for _, event := range landmarks {
+		if event.Replies() {
+			used[event.At.Root] = true
+		}
+	}
+
+	var writes, reads []*timeline.Event
+	for _, event := range e.Graph.Events {
+		switch {
+		case event.Kind.IsLandmark() || !isVisible(event.At.Root) && !used[event.At.Root] || !outlives(event.At):
+		case event.Kind == timeline.Write:
+			writes = append(writes, event)
+		default:
+			reads = append(reads, event)
+		}
+	}
+	selected.addWrites(writes)
+	selected.addReads(reads)
+	return selected
+}
+
+func mentions(operand timeline.Operand, test func(*heap.Root) bool) bool {
+	return operand.Pointer.Mentions(test) || operand.Content.Mentions(test)
+}
+
+func concernsCaller(event *timeline.Event, matters func(*heap.Root) bool) bool {
+	isParam := func(root *heap.Root) bool { return root.Kind == heap.Param }
+	switch event.Kind {
+	case timeline.Invoke:
+		return true
+	case timeline.Compare:
+		return mentions(event.Subject, isParam) && mentions(event.Base, isParam)
+	case timeline.Request:
+		// An update of another object may carry a part of the caller's.
+		carries := (event.Verb == model.Update || event.Verb == model.Patch) && event.Subject.Content.Mentions(isParam)
+		return carries || event.Subject.Pointer.Mentions(matters) || event.Base.Pointer.Mentions(matters)
+	default:
+		return false
+	}
+}
+
+// outlives reports whether what happens at l still needs telling after the
+// function returns. A write to the cache has been reported by then.
+func outlives(l *heap.Loc) bool {
+	switch l.Root.Kind {
+	case heap.Cached, heap.Global, heap.Func:
+		return false
+	case heap.Alloc:
+		return l.Root.Object().Shape.IsObject()
+	default:
+		return true
+	}
+}
+
+func (s selection) addWrites(writes []*timeline.Event) {
+	depth := 2 * heap.MaxDepth
+	for ; depth > 2; depth = min(depth-1, heap.MaxDepth/2) {
+		distinct := map[*heap.Loc]bool{}
+		for _, write := range writes {
+			distinct[widen(write.At, depth)] = true
+		}
+		if len(distinct) <= maxWrites {
+			break
+		}
+	}
+	for _, write := range writes {
+		if write.At.Root.Kind == heap.Alloc {
+			s[write] = widen(write.At, min(depth, 3)) // of a new object, callers ask only which parts are filled in
+		} else {
+			s[write] = widen(write.At, depth)
+		}
+	}
+}
+
+// widen shortens the path of l, and keeps whether it leaves the storage there.
+func widen(l *heap.Loc, depth int) *heap.Loc {
+	prefix := l.Prefix(depth)
+	if rest, _ := l.Below(prefix); rest.Leaves() {
+		return prefix.At(access.Rest)
+	}
+	return prefix
+}
+
+func (s selection) addReads(reads []*timeline.Event) {
+	distinct := map[*heap.Loc]bool{}
+	for _, read := range reads {
+		if distinct[read.At] || len(distinct) < maxReads {
+			distinct[read.At], s[read] = true, read.At
+		}
+	}
+}

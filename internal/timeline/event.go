@@ -1,0 +1,97 @@
+// Package timeline records what a function does to memory and to API objects,
+// its callees included, and in which order that can happen.
+package timeline
+
+import (
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/trace"
+)
+
+// A Kind is a kind of event.
+type Kind uint8
+
+// The kinds of event.
+const (
+	Write    Kind = iota // At is written
+	Read                 // At, in a spec or a status, is read
+	Snapshot             // Subject is copied into At
+	Request              // Subject goes to the API server; At is the reply, if it replaces Subject
+	Compare              // Subject is compared with Base
+	Invoke               // a function that the caller supplies is called; At is its result
+)
+
+// IsLandmark reports whether summaries keep the order of events of this kind.
+// The others only keep their order relative to landmarks.
+func (k Kind) IsLandmark() bool { return k != Write && k != Read }
+
+// A Manner says how a write changes its location.
+type Manner uint8
+
+// The manners of writing.
+const (
+	Assigns  Manner = iota // a new value replaces the old
+	Restores               // the same field of another object, or of a copy, replaces it
+	Echoes                 // as Restores, from an object that the server has just sent
+	Prepares               // an empty map or struct replaces it, to be filled next
+	Alters                 // a part changes, or something is appended
+	Decodes                // an encoded object is read into it
+	Opaque                 // a call that the engine cannot see into may have changed it
+	Produces               // such a call returned it
+)
+
+// Replaces reports whether nothing of the old value is left.
+func (m Manner) Replaces() bool { return m <= Echoes }
+
+// Visible reports whether the write is known to happen.
+func (m Manner) Visible() bool { return m < Opaque }
+
+// Detail is the part of an event that passes unchanged to callers.
+type Detail struct {
+	Kind Kind
+	// Uncertain events may happen, at an unknown time. They can excuse what
+	// looks like a bug of order, and never prove one.
+	Uncertain bool
+
+	Manner     Manner
+	Key        string // the map key or condition type of a write, if it is a constant
+	Converts   bool   // the write is a part of a conversion between versions
+	Defaults   bool   // the write fills in a field that was empty
+	Clears     bool   // the write stores a zero value
+	Deliberate bool   // the code sends the object because this write happened
+
+	Verb    model.Verb
+	Stores  access.Part // what a request stores
+	Shallow bool        // a snapshot copies the struct alone
+
+	Method string // an Invoke calls this method of its first argument
+	Later  bool   // an Invoke registers an event handler
+}
+
+// An Event is one thing that a function does, itself or through a callee.
+type Event struct {
+	Detail
+	At      *heap.Loc
+	Subject Operand
+	Base    Operand       // of a patch or a comparison
+	Args    []*heap.Value // of an Invoke, the function first; of a Get, the key's name
+
+	Chain *trace.Chain
+	Site  ssa.Instruction // in the function itself
+	// Inherited is zero for the function's own events.
+	Inherited Inherited
+
+	node *Node
+}
+
+// Inherited says how an event looked in the callee that it comes from.
+type Inherited struct {
+	Call    int  // tells apart the callees and callbacks of a function
+	Related bool // Subject and Base had a root in common there
+}
+
+// Replies reports whether the event overwrites its subject with the server's reply.
+func (e *Event) Replies() bool { return e.Kind == Request && e.At != nil }
