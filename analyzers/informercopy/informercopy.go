@@ -5,6 +5,7 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -40,7 +41,7 @@ type bug struct {
 
 func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 	var reports []rule.Report
-	reported := map[trace.Position]bool{}
+	reported := map[token.Pos]bool{}
 	for f := range pkg.Flows() {
 		for _, e := range f.Events {
 			at := flow.ChangesCache(e)
@@ -48,8 +49,8 @@ func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 				continue
 			}
 			b := bug{f, e, at, syntax.Statement(pass, e.Chain)}
-			if !reported[b.statement.Position] && !syntax.InTest(e.Chain.Position) {
-				reported[b.statement.Position] = true
+			if statement := syntax.StatementStart(pass, b.statement.Position); !reported[statement] && !syntax.InTest(e.Chain.Position) {
+				reported[statement] = true
 				reports = append(reports, b.report(pass))
 			}
 		}

@@ -49,7 +49,7 @@ func (b bug) report(pass *analysis.Pass) rule.Report {
 		Check: copyWrite,
 		At:    statement.Position,
 		Message: fmt.Sprintf("%s changes the copy that %s returns for an Unstructured, and the copy is never set back",
-			syntax.Actor(statement), cmp.Or(getter.Last().Callee, "a getter")),
+			syntax.Actor(statement), cmp.Or(b.write.At.Root.Name, getter.Last().Callee, "a getter")),
 		Trace:  append(getter.Steps("the getter returns a copy"), statement.Steps("the write goes into the copy")...),
 		Remedy: remedy,
 		Edits:  edits,

@@ -119,11 +119,19 @@ func (e erasure) misses(needed *timeline.Event, change flow.Change) bool {
 	if !f.Before(change.Event, needed) {
 		return false
 	}
-	later := slices.Concat(f.Touching(e.afterwards(), timeline.Write), f.Touching(&needed.Subject, timeline.Write))
-	return !slices.ContainsFunc(later, func(again flow.Change) bool {
+	var restores []*timeline.Event
+	for _, again := range slices.Concat(f.Touching(e.afterwards(), timeline.Write), f.Touching(&needed.Subject, timeline.Write)) {
 		mayPrecede := f.Before(again.Event, needed) || needed.Kind == timeline.Read && !f.Before(needed, again.Event)
-		return again.Supersedes(change) && f.Before(e.request, again.Event) && mayPrecede
-	})
+		if !again.Supersedes(change) || !f.Before(e.request, again.Event) || !mayPrecede {
+			continue
+		}
+		// Only of the function's own restores is it known which paths miss them.
+		if again.Manner != timeline.Restores || again.Inherited.Call != 0 {
+			return false
+		}
+		restores = append(restores, again.Event)
+	}
+	return len(restores) == 0 || f.Avoiding(e.request, needed, restores)
 }
 
 // fillsTemplate reports whether a Get fills an object that was built to be created

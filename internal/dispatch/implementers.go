@@ -47,7 +47,7 @@ func NewIndex(pkg *ssa.Package, funcs []*ssa.Function) *Index {
 		case !ok || declared.IsAlias() || types.IsInterface(declared.Type()) || x.inTest(pkg.Members[name]):
 		case boxed[declared] != nil:
 			x.Types = append(x.Types, boxed[declared])
-		case declared.Exported():
+		default:
 			x.Types = append(x.Types, types.NewPointer(declared.Type()))
 		}
 	}

@@ -49,19 +49,34 @@ func (f *Flow) Pending(operand *timeline.Operand, at *timeline.Event) []Change {
 	if ok {
 		return changes
 	}
-	for _, snapshot := range f.Snapshots(operand, at) {
-		for _, change := range f.Pending(&snapshot.Subject, snapshot) {
-			change.Via = snapshot
-			changes = append(changes, change)
-		}
-	}
 	for _, write := range f.Touching(operand, timeline.Write) {
 		if f.Directly(write.Event, at, operand) && f.sameRound(write.Event, at, operand) {
 			changes = append(changes, write)
 		}
 	}
+	own := changes
+	for _, snapshot := range f.Snapshots(operand, at) {
+		for _, change := range f.Pending(&snapshot.Subject, snapshot) {
+			change.Via = snapshot
+			if i := slices.IndexFunc(changes, func(other Change) bool { return other.Event == change.Event }); i >= 0 {
+				if snapshot.Shallow {
+					changes[i] = change
+				}
+			} else if !slices.ContainsFunc(own, func(later Change) bool { return f.overwrites(later, change, at) }) {
+				changes = append(changes, change)
+			}
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b Change) int { return a.Node().Rank() - b.Node().Rank() })
 	f.changes[moment{operand, at}] = changes
 	return changes
+}
+
+// overwrites reports whether a write to a copy replaces a change that the copy
+// was made with, on every way to the landmark at.
+func (f *Flow) overwrites(write, copied Change, at *timeline.Event) bool {
+	return write.Manner.Replaces() && write.Via == nil && write.Field.Contains(copied.Field) && !slices.Contains(write.Field, access.Elem) &&
+		f.Before(copied.Via, write.Event) && write.Site.Block().Dominates(at.Site.Block())
 }
 
 // Touching returns the writes, or the reads, of an operand's memory at any time.
@@ -125,6 +140,14 @@ func (f *Flow) Directly(a, b *timeline.Event, operand *timeline.Operand) bool {
 	return reach.Has(b)
 }
 
+// Avoiding reports whether a path leads from a to b past none of the events.
+func (f *Flow) Avoiding(a, b *timeline.Event, events []*timeline.Event) bool {
+	isAvoided := func(node *timeline.Node) bool {
+		return slices.ContainsFunc(events, func(e *timeline.Event) bool { return e.Node() == node })
+	}
+	return !isAvoided(b.Node()) && f.Search(a.Node(), isAvoided).Has(b)
+}
+
 // sameRound tells the elements of a list apart, which share one location: two
 // statements have the same element only within one round of a loop.
 func (f *Flow) sameRound(a, b *timeline.Event, operand *timeline.Operand) bool {
@@ -145,7 +168,7 @@ func (f *Flow) Sends(request *timeline.Event, change Change) bool {
 	if object := request.Subject.Object(); stores == access.Status && object != nil && object.Shape == heap.BuiltIn {
 		stores |= access.Metadata
 	}
-	if change.Field.Part()&stores == 0 || !f.carries(&request.Subject, request, change) {
+	if change.Field.Part()&stores == 0 || change.Defaults && request.Is(model.Raw) || !f.carries(&request.Subject, request, change) {
 		return false
 	}
 	return request.Verb != model.Patch && request.Verb != model.Diff || !Holds(f.Pending(&request.Base, request), change)

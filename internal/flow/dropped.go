@@ -77,7 +77,7 @@ func (f *Flow) consumed(instr ssa.Instruction, root *heap.Root, mentions func(ss
 // eventsAt returns what a call does besides writing to root.
 func (f *Flow) eventsAt(instr ssa.Instruction, root *heap.Root) []*timeline.Event {
 	return slices.DeleteFunc(slices.Clone(f.Events), func(e *timeline.Event) bool {
-		return e.Site != instr || e.Kind == timeline.Read || e.Kind == timeline.Write && e.At.Root == root
+		return e.Site != instr || e.Kind == timeline.Read || e.Kind == timeline.Write && (e.At.Root == root || e.At.Root.Kind == heap.Alloc)
 	})
 }
 

@@ -17,7 +17,7 @@ func (c Change) Steps() []trace.Step {
 		return c.Chain.Steps(write.Function + " reads " + c.Field.String())
 	case c.Manner == timeline.Produces:
 		return c.Chain.Steps(cmp.Or(write.Callee, "this call") + " returns the object, with whatever status it gave it")
-	case c.Manner == timeline.Opaque:
+	case !c.Manner.Visible():
 		return c.Chain.Steps(cmp.Or(write.Callee, "this call") + " is given the object to change")
 	}
 	return c.Chain.Steps(cmp.Or(write.Callee, write.Function) + " writes " + c.Field.String())

@@ -44,9 +44,7 @@ func (f *Flow) PatchOf(request *timeline.Event) (Patch, bool) {
 		case change.Field.Part()&request.Stores == 0:
 		case inBase < 0:
 			p.Sent = append(p.Sent, change)
-		case change.Via != nil:
-			p.Early = append(p.Early, change)
-		case base[inBase].Via != nil:
+		case change.Via != nil || base[inBase].Via != nil:
 			p.Early = append(p.Early, change)
 		default:
 			p.Shared = append(p.Shared, change)
@@ -102,6 +100,9 @@ func (p Patch) Missed() []Change {
 // takesAlong reports whether sending one change sends another too. A merge
 // patch holds a whole list, and only the entries of a map that differ.
 func (p Patch) takesAlong(sent, other Change) bool {
+	if sent.Manner == timeline.Restores && len(sent.Field) < len(other.Field.Collection()) {
+		return false // the struct around it is put back, and may be as it was
+	}
 	if sent.Manner.Visible() && p.Replies() && !other.Field.IsInMap() && sent.Field.Collection().Overlaps(other.Field.Collection()) {
 		return true
 	}
@@ -112,7 +113,9 @@ func (p Patch) takesAlong(sent, other Change) bool {
 // are made after the base was taken.
 func (p Patch) Hidden() []Change {
 	return slices.DeleteFunc(slices.Clone(p.Shared), func(change Change) bool {
-		return !change.IsCause() || !p.flow.AfterTaking(change.Event, p.Event) || p.flow.SentElsewhere(change, p.Event) ||
+		// A shorter list differs from the base whatever became of its elements.
+		isSent := change.Removes && !p.Is(model.Strategic) ||
 			slices.ContainsFunc(p.Sent, func(sent Change) bool { return sent.Site != change.Site && p.takesAlong(sent, change) })
+		return isSent || !change.IsCause() || !p.flow.AfterTaking(change.Event, p.Event) || p.flow.SentElsewhere(change, p.Event)
 	})
 }

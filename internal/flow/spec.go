@@ -57,14 +57,17 @@ func (f *Flow) isOwn(operand *timeline.Operand, at *timeline.Event) bool {
 	isParam := func(root *heap.Root, test func(types.Type) bool) bool {
 		return root.Kind == heap.Param && root.Index < len(f.Func.Params) && test(f.Func.Params[root.Index].Type())
 	}
+	isRequest := func(root *heap.Root) bool { return isParam(root, model.IsRequest) }
 	return slices.ContainsFunc(f.Lineage(operand, at), func(ancestor *timeline.Operand) bool {
+		if ancestor.Pointer.Mentions(func(root *heap.Root) bool { return root.Key.Mentions(isRequest) }) {
+			return true
+		}
 		if object := ancestor.Object(); fn != nil && model.ReceivesOwnObject(fn) && object != nil &&
 			object == object.Root.Object() && object.Root.Index == 2 && isParam(object.Root, func(t types.Type) bool { return !model.IsRequest(t) }) {
 			return true
 		}
 		return slices.ContainsFunc(f.Landmarks, func(get *timeline.Event) bool {
-			return get.Verb == model.Get && get.Subject.Overlaps(*ancestor) &&
-				get.Args[0].Mentions(func(root *heap.Root) bool { return isParam(root, model.IsRequest) })
+			return get.Verb == model.Get && get.Subject.Overlaps(*ancestor) && get.Args[0].Mentions(isRequest)
 		})
 	})
 }
@@ -80,8 +83,12 @@ func (f *Flow) isUndone(change Change, save *timeline.Event) bool {
 // reasonFor returns a change to metadata that the save carries, made outside the
 // call that changed the spec.
 func (f *Flow) reasonFor(save *timeline.Event, spec Change) *Change {
+	around := save.Chain.Shared(spec.Chain)
+	if spec.Site == save.Site && spec.Chain.Callback {
+		around = max(around, 1) // the mutate function of a CreateOrUpdate
+	}
 	for _, change := range f.Pending(&save.Subject, save) {
-		if change.Field.Part() == access.Metadata && change.Manner.Visible() && change.Chain.Shared(spec.Chain) <= save.Chain.Shared(spec.Chain) {
+		if change.Field.Part() == access.Metadata && change.Manner.Visible() && change.Chain.Shared(spec.Chain) <= around {
 			return &change
 		}
 	}

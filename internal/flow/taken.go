@@ -47,23 +47,23 @@ func (f *Flow) takenBefore(v ssa.Value, instr ssa.Instruction) bool {
 			return slices.ContainsFunc(v.Call.Args, func(arg ssa.Value) bool { return f.takenBefore(arg, instr) })
 		}
 	case *ssa.UnOp:
-		if field, ok := v.X.(*ssa.FieldAddr); ok && isInLocalCopy(field) {
-			return f.takenBefore(field, instr)
-		}
+		return f.takenBefore(v.X, instr)
 	case *ssa.FieldAddr:
 		if isInLocalCopy(v) {
 			return f.takenBefore(v.X, instr)
 		}
 	}
 	definition, ok := v.(ssa.Instruction)
-	return !ok || f.layout.Precedes(definition, instr)
+	return !ok || !f.layout.Precedes(instr, definition)
 }
 
-// isInLocalCopy reports whether field is a part of a variable that was assigned as a whole.
+// isInLocalCopy reports whether field is a part of a variable that was assigned as
+// a whole, or of the result of a call.
 func isInLocalCopy(field *ssa.FieldAddr) bool {
 	if outer, ok := field.X.(*ssa.FieldAddr); ok {
 		return isInLocalCopy(outer)
 	}
 	_, isVariable := field.X.(*ssa.Alloc)
-	return isVariable && len(ssax.Stores(field.X)) > 0
+	_, isResult := field.X.(*ssa.Call)
+	return isResult || isVariable && len(ssax.Stores(field.X)) > 0
 }

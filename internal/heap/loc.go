@@ -40,6 +40,7 @@ type Root struct {
 	Index  int          // of a Param
 	Name   string       // of a Param, a Global or an Option
 	Origin *trace.Chain // the statement that makes it
+	Key    *Value       // that a Cached object is looked up by
 	Cell   *Loc
 }
 

@@ -143,14 +143,15 @@ func (f *frame) callMethod(c call) []*heap.Value {
 			return f.applyAny(targets, c)
 		}
 	}
-	if declared.effects != nil {
+	implementations := f.implementations(invocation{c.common.Value.Type(), method})
+	if isOwn := method.Pkg() == f.pass.Pkg && implementations != nil; declared.effects != nil && (!isOwn || f.isClient(declared)) {
 		return f.apply(declared, c)
 	}
 	if effects, ok := model.MetadataMethod(method); ok {
 		return f.applyEffects(effects, c, 1)
 	}
-	if targets := f.implementations(invocation{c.common.Value.Type(), method}); targets != nil {
-		return f.applyAny(targets, c)
+	if implementations != nil {
+		return f.applyAny(implementations, c)
 	}
 	if f.isLibrary(method) {
 		return f.callUnknown(method, c)
@@ -243,6 +244,9 @@ func (f *frame) invokeSupplied(fn *heap.Value, method string, c call) []*heap.Va
 		Args:   append([]*heap.Value{fn}, c.args...),
 		Chain:  f.chainOf(c, nil),
 	}, c.failed)
+	for _, arg := range c.args {
+		f.write(arg, timeline.Detail{Manner: timeline.Supplied})
+	}
 	results := make([]*heap.Value, c.results())
 	for i := range results {
 		results[i] = returned.Value().Field(ordinal(i))

@@ -2,7 +2,6 @@ package memory
 
 import (
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -45,9 +44,11 @@ func (m *modelled) perform(effect model.Effect) {
 		m.assign(m.place(effect.At).addr, m.operandOf(effect.Value), m.source(effect.Value), "")
 	case model.Alters:
 		m.write(m.place(effect.At).addr, alters)
+	case model.Removes:
+		alters.Removes = true
+		m.alterEntry(effect.At, alters)
 	case model.Inserts:
-		m.write(m.place(effect.At).follow(m.state, access.Deref, access.Elem).addr, alters)
-		m.write(m.place(effect.At).addr, alters)
+		m.alterEntry(effect.At, alters)
 	case model.Appends:
 		at := m.place(effect.At)
 		m.write(at.addr, alters)
@@ -76,6 +77,11 @@ func (m *modelled) perform(effect model.Effect) {
 	case model.Requests:
 		m.request(effect)
 	}
+}
+
+func (m *modelled) alterEntry(collection model.Ref, detail timeline.Detail) {
+	m.write(m.place(collection).follow(m.state, access.Deref, access.Elem).addr, detail)
+	m.write(m.place(collection).addr, detail)
 }
 
 func (m *modelled) next() int {
@@ -122,6 +128,9 @@ func (m *modelled) keys() access.Path {
 func (m *modelled) object(source model.Source) timeline.Operand {
 	v := m.source(source)
 	if operand := m.operandOf(source); operand != nil && ssax.Is[*types.Struct](ssax.Unboxed(operand).Type()) {
+		if addr := ssax.JustLoaded(ssax.Unboxed(operand), m.instr); addr != nil {
+			return timeline.NewOperand(m.value(addr), v)
+		}
 		return timeline.Operand{Content: v}
 	}
 	return timeline.NewOperand(v, m.possible(m.state.Deref(v)))
@@ -133,7 +142,9 @@ func (m *modelled) source(source model.Source) *heap.Value {
 		return m.possible(m.place(source).load(m.state))
 	case model.Cached:
 		m.cacheReads[m.instr] = true
-		return m.renew(heap.Cached)
+		cached := m.renew(heap.Cached)
+		ownerOf(cached).Key = m.arg(len(m.args) - 1)
+		return cached
 	case model.Fresh:
 		return m.renew(heap.Unknown)
 	case model.Extracted:
@@ -142,10 +153,15 @@ func (m *modelled) source(source model.Source) *heap.Value {
 		return m.deepCopy(m.object(source.Of), m.next())
 	case model.ContentOf:
 		return m.contentOf(source.Object)
+	case model.Option:
+		return m.option(source)
 	case model.New:
-		held := m.source(source.Holds)
+		return m.source(model.Struct{source})
+	case model.Struct:
 		pointer := m.allocate(m.next())
-		m.store(pointer.Address(source.At...), held)
+		for _, field := range source {
+			m.store(pointer.Address(field.At...), m.source(field.Holds))
+		}
 		return pointer
 	case model.Either:
 		var either *heap.Value
@@ -174,7 +190,9 @@ func (m *modelled) contentOf(ref model.Ref) *heap.Value {
 
 // overwrite replaces what pointer points to with what source points to.
 func (m *modelled) overwrite(pointer, source *heap.Value, detail timeline.Detail) {
-	m.write(pointer, detail)
+	if _, isVariable := m.operand(len(m.args) - 1).(*ssa.Alloc); !isVariable || detail.Manner != timeline.Restores {
+		m.write(pointer, detail)
+	}
 	for _, target := range pointer.Targets() {
 		m.state = m.state.Store(target, m.state.Deref(source))
 	}
@@ -202,8 +220,8 @@ func (m *modelled) request(effect model.Requests) {
 		if effect.Base != nil {
 			e.Base = m.object(effect.Base)
 		}
-		if effect.Key != nil {
-			e.Args = []*heap.Value{m.source(effect.Key).Field("Name")}
+		if effect.Note != nil {
+			e.Args = []*heap.Value{m.source(effect.Note)}
 		}
 		if effect.Replies && !m.hasOption(model.OtherBody) {
 			e.At = m.renew(heap.Reply).Targets()[0]
@@ -231,9 +249,7 @@ func (f *frame) receive(request *timeline.Event) {
 }
 
 // hasOption looks among the variadic options of the call, and in their fields.
-func (m *modelled) hasOption(name string) bool {
+func (m *modelled) hasOption(option model.Option) bool {
 	options := m.elements(m.arg(len(m.args) - 1))
-	return slices.ContainsFunc([]*heap.Value{options, m.state.Deref(options)}, func(v *heap.Value) bool {
-		return v.Mentions(func(root *heap.Root) bool { return root.Kind == heap.Option && root.Name == name })
-	})
+	return timeline.HasOption(options, option) || timeline.HasOption(m.state.Deref(options), option)
 }

@@ -147,8 +147,8 @@ func (f *frame) value(v ssa.Value) *heap.Value {
 	return f.possible(f.values[v])
 }
 
-func (f *frame) option(name string) *heap.Value {
-	return f.rootFor(rootKey{kind: heap.Option, name: name}, nil).Value()
+func (f *frame) option(name model.Option) *heap.Value {
+	return f.rootFor(rootKey{kind: heap.Option, name: string(name)}, nil).Value()
 }
 
 // possible drops the candidates that the branches taken so far rule out.

@@ -61,6 +61,9 @@ func (f *frame) cursor() *timeline.Node {
 
 // stamp completes an event, and reports whether it is worth recording.
 func (f *frame) stamp(e *timeline.Event) bool {
+	if e.Kind == timeline.Write && len(e.Args) > 0 && slices.Equal(e.Args[0].Targets(), []*heap.Loc{e.At}) {
+		return false // assigned to itself
+	}
 	e.Site, e.Uncertain = f.instr, e.Uncertain || f.unsure
 	if e.Chain == nil {
 		e.Chain = f.here()

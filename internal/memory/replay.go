@@ -74,8 +74,12 @@ func (r *replayer) placeOf(id summary.LocID) place {
 		var p place
 		if loc := r.callee.Loc(id); loc.Parent == 0 {
 			p.value = r.rootOf(loc.Root)
+		} else if p = r.placeOf(loc.Parent); p.behindAccessors && loc.Step == access.Deref && len(r.callee.Results) == 0 {
+			// A callee without results has no use for the getter's copy but to change it.
+			getter := "Get" + string(r.callee.Loc(loc.Parent).Step)
+			p = place{addr: r.rootFor(rootKey{instr: r.instr, kind: heap.Extracted, name: getter}, nil).Value(), inMemory: true}
 		} else {
-			p = r.placeOf(loc.Parent).follow(r.before, loc.Step)
+			p = p.follow(r.before, loc.Step)
 		}
 		r.resolved[id-1] = &p
 	}

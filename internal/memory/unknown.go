@@ -16,9 +16,6 @@ import (
 // copies and restores nothing, and it may run the functions that it is given.
 // Outside the libraries, it leaves a note that it had the chance to write.
 func (f *frame) callUnknown(object *types.Func, c call) []*heap.Value {
-	if object != nil && model.IsOtherBody(object) {
-		return []*heap.Value{f.option(model.OtherBody)}
-	}
 	opaque := object == nil || !f.isLibrary(object)
 	for i, arg := range c.args {
 		operand := c.operand(i)

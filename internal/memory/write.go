@@ -20,7 +20,7 @@ func (f *frame) executeStore(store *ssa.Store) {
 		if ssax.Is[*types.Signature](store.Val.Type()) && model.IsHandlerField(field.X.Type(), ssax.FieldOf(field)) {
 			f.register(value, store.Val.Type())
 		}
-		if ssax.FieldOf(field).Name() == model.NoDeepCopy && model.IsNoDeepCopyField(ssax.FieldOf(field)) && pointsToTrue(store.Val) {
+		if model.IsNoDeepCopyField(ssax.FieldOf(field)) && pointsToTrue(store.Val) {
 			value = f.option(model.NoDeepCopy)
 		}
 	}
@@ -29,11 +29,22 @@ func (f *frame) executeStore(store *ssa.Store) {
 	case isVariable && source != nil && shapeOf(store.Val.Type()).IsObject():
 		f.snapshot(timeline.NewOperand(f.value(source), value), addr, true)
 		f.store(addr, value)
-	case inObjectKey(store.Addr), isPrivate(store) && tracked(store.Val.Type()):
+	case inObjectKey(store.Addr), isRefill(store.Val), isPrivate(store) && tracked(store.Val.Type()):
 		f.store(addr, value)
 	case !isPrivate(store):
 		f.assign(addr, store.Val, value, "")
 	}
+}
+
+// isRefill reports whether v is append(s[:0], ...), which changes the elements
+// and may leave the slice itself as it was.
+func isRefill(v ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	if !ok || calleeName(call.Common()) != "append" {
+		return false
+	}
+	emptied, ok := call.Call.Args[0].(*ssa.Slice)
+	return ok && emptied.Max == nil && ssax.IsZero(emptied.High)
 }
 
 func pointsToTrue(v ssa.Value) bool {
@@ -76,7 +87,11 @@ func (f *frame) assign(addr *heap.Value, from ssa.Value, value *heap.Value, key 
 			}
 		}
 	}
-	f.write(addr, detail)
+	if source := ssax.JustLoaded(from, f.instr); source != nil && detail.Manner == timeline.Restores {
+		f.write(addr, detail, f.value(source))
+	} else {
+		f.write(addr, detail)
+	}
 	if from == nil || tracked(from.Type()) {
 		f.store(addr, value)
 	}
@@ -147,12 +162,12 @@ func keyOf(call *ssa.CallCommon) string {
 	return ""
 }
 
-// write records a write to the place at addr.
-func (f *frame) write(addr *heap.Value, detail timeline.Detail) {
+// write records a write to the place at addr, perhaps of what is at source.
+func (f *frame) write(addr *heap.Value, detail timeline.Detail, source ...*heap.Value) {
 	detail.Kind = timeline.Write
 	detail.Defaults = f.isDefaulting()
 	for _, term := range addr.Alternatives() {
-		f.emitIf(term.If, &timeline.Event{Detail: detail, At: term.Loc.At(access.Deref)})
+		f.emitIf(term.If, &timeline.Event{Detail: detail, At: term.Loc.At(access.Deref), Args: source})
 	}
 }
 

@@ -79,15 +79,11 @@ func sends(options string) func(*types.Func) bool {
 	}
 }
 
-// onLister matches the methods of an interface that lister-gen wrote: it lists
-// by selector, and embeds an interface for hand-written additions.
+// onLister matches the methods of an interface like those that lister-gen writes.
 func onLister(fn *types.Func) bool {
-	methods, ok := receiverOf(fn).Underlying().(*types.Interface)
-	if !ok {
-		return false
-	}
-	list := method(methods, "List")
-	return list != nil && takes(selector)(list) && slices.ContainsFunc(slices.Collect(methods.EmbeddedTypes()), isExpansion)
+	list := method(receiverOf(fn), "List")
+	return types.IsInterface(receiverOf(fn)) && strings.HasSuffix(typeName(receiverOf(fn)), "Lister") &&
+		list != nil && takes(selector)(list) && isMethod(1, 2)(list)
 }
 
 func isExpansion(t types.Type) bool { return strings.HasSuffix(typeName(t), "ListerExpansion") }

@@ -17,11 +17,11 @@ func controllerRuntime() library {
 	write := func(verb Verb, stores access.Part) []Effect {
 		request := Requests{Verb: verb, Object: arg(1), Stores: stores, Replies: true}
 		if verb == Patch {
-			request.Base = arg(2).to(PatchBase)
+			request.Base, request.Note = arg(2).to(PatchBase), arg(2).to(patchKind)
 		}
 		return []Effect{request}
 	}
-	get := []Effect{Requests{Verb: Get, Object: arg(2), Key: arg(1), Replies: true}}
+	get := []Effect{Requests{Verb: Get, Object: arg(2), Note: arg(1).dot("Name"), Replies: true}}
 	list := []Effect{Requests{Verb: List, Object: arg(1), Replies: true}}
 	upsert := func(stores access.Part) []Effect {
 		return []Effect{
@@ -41,14 +41,20 @@ func controllerRuntime() library {
 		r.add(status, "Update", write(Update, access.Status)...)
 		r.add(status, "Patch", write(Patch, access.Status)...)
 	}
-	r.add(clientPkg, "MergeFrom MergeFromWithOptions StrategicMergeFrom", Returns{patchOn(arg(0))})
+	r.add(clientPkg, "MergeFrom MergeFromWithOptions", Returns{patchOn(arg(0))})
+	r.add(clientPkg, "StrategicMergeFrom", Returns{Struct{{access.Path{PatchBase}, arg(0)}, {access.Path{patchKind}, Strategic}}})
+	r.add(clientPkg, "RawPatch", Returns{New{access.Path{patchKind}, Raw}})
+	r.add(clientPkg, "WithSubResourceBody", Returns{OtherBody})
+	// A typed apply configuration is not overwritten by the reply; a wrapped Unstructured is.
+	r.add(clientPkg, "ApplyConfigurationFromUnstructured", Returns{New{access.Path{wrapped}, arg(0)}})
+	r.add(clientPkg+".Writer", "Apply", Requests{Verb: Patch, Object: arg(1).to(wrapped), Stores: body, Replies: true})
 	r.add(clientPkg+".Patch", "Data", Requests{Verb: Diff, Object: arg(0), Base: receiver.to(PatchBase), Stores: everything})
 
 	r.add(controllerutil, "CreateOrUpdate", upsert(body)...)
 	r.add(runtimeRoot, "CreateOrUpdate", upsert(body)...)
 	r.add(controllerutil, "CreateOrPatch", upsert(everything)...)
 	r.add(controllerutil, "AddFinalizer", Appends{arg(0).meta("Finalizers")})
-	r.add(controllerutil, "RemoveFinalizer", Inserts{arg(0).meta("Finalizers")})
+	r.add(controllerutil, "RemoveFinalizer", Removes{arg(0).meta("Finalizers")})
 	r.add(runtimeRoot+"/pkg/finalizer.Finalizer", "Finalize", Inserts{arg(1).meta("Finalizers")})
 	owners := Inserts{arg(1).meta("OwnerReferences")}
 	r.add(controllerutil, "SetControllerReference SetOwnerReference RemoveOwnerReference RemoveControllerReference", owners)
@@ -102,19 +108,23 @@ func upserts(fn *types.Func) bool {
 
 // The options that change what a client call does to memory.
 const (
-	NoDeepCopy = "UnsafeDisableDeepCopy" // a read shares its maps, slices and pointers with the cache
-	OtherBody  = "WithSubResourceBody"   // the reply goes to another object
+	NoDeepCopy Option = "UnsafeDisableDeepCopy" // a read shares its maps, slices and pointers with the cache
+	OtherBody  Option = "WithSubResourceBody"   // the reply goes to another object
+	Strategic  Option = "StrategicMergeFrom"    // lists are compared entry by entry
+	Raw        Option = "RawPatch"              // the patch is not computed from the object
+)
+
+const (
+	patchKind access.Step = "kind"
+	wrapped   access.Step = "unstructured"
 )
 
 // IsNoDeepCopy reports whether t is the type of client.UnsafeDisableDeepCopy.
 func IsNoDeepCopy(t types.Type) bool { return typeName(t) == clientPkg+".UnsafeDisableDeepCopyOption" }
 
 // IsNoDeepCopyField reports whether field is that option's field in GetOptions or ListOptions.
-func IsNoDeepCopyField(field *types.Var) bool { return nameOf(field) == clientPkg+"."+NoDeepCopy }
-
-// IsOtherBody reports whether fn is client.WithSubResourceBody.
-func IsOtherBody(fn *types.Func) bool {
-	return fn.Name() == OtherBody && nameOf(fn) == clientPkg+"."+OtherBody
+func IsNoDeepCopyField(field *types.Var) bool {
+	return field.Name() == string(NoDeepCopy) && pathOf(field.Pkg()) == clientPkg
 }
 
 // SelectsSubResource reports whether fn returns a client for a subresource that

@@ -53,6 +53,10 @@ type (
 		At    access.Path
 		Holds Source
 	}
+	// Option marks a value that changes what a request does.
+	Option string
+	// Struct refers to a new struct with the given fields.
+	Struct []New
 	// Either is one of several values.
 	Either []Source
 )
@@ -70,6 +74,8 @@ func (Fresh) source()     {}
 func (Extracted) source() {}
 func (DeepCopy) source()  {}
 func (New) source()       {}
+func (Option) source()    {}
+func (Struct) source()    {}
 func (Either) source()    {}
 
 type (
@@ -85,6 +91,8 @@ type (
 	// Inserts changes the map or slice in a place: an entry that exists changes
 	// where it is, and the place is assigned if there is none.
 	Inserts struct{ At Ref }
+	// Removes takes an entry out of the slice in a place, by moving the others up.
+	Removes struct{ At Ref }
 	// Appends gives a place a new slice, made from the elements of the old one.
 	Appends struct{ At Ref }
 	// CopiesInto overwrites what one pointer refers to with a deep copy of what another does.
@@ -109,7 +117,7 @@ type (
 		Object  Ref
 		Stores  access.Part
 		Base    Source // of a patch
-		Key     Source // of a Get
+		Note    Source // the name that a Get asks for, or the kind of a patch
 		Replies bool   // the server's reply overwrites the object
 	}
 )
@@ -118,6 +126,7 @@ func (Returns) effect()    {}
 func (Assigns) effect()    {}
 func (Alters) effect()     {}
 func (Inserts) effect()    {}
+func (Removes) effect()    {}
 func (Appends) effect()    {}
 func (CopiesInto) effect() {}
 func (Decodes) effect()    {}

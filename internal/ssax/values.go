@@ -246,3 +246,23 @@ func TestedForZero(block *ssa.BasicBlock) ssa.Value {
 	}
 	return test.X
 }
+
+// JustLoaded returns the address that v is loaded from, if nothing can write to
+// memory between the load and use. Otherwise it returns nil.
+func JustLoaded(v ssa.Value, use ssa.Instruction) ssa.Value {
+	load, ok := v.(*ssa.UnOp)
+	if !ok || load.Block() != use.Block() {
+		return nil
+	}
+	instrs := load.Block().Instrs
+	for _, instr := range instrs[slices.Index(instrs, ssa.Instruction(load)):] {
+		switch instr.(type) {
+		case *ssa.Store, *ssa.MapUpdate, *ssa.Call:
+			if instr != use {
+				return nil
+			}
+			return Loaded(load)
+		}
+	}
+	return nil
+}

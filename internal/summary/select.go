@@ -58,6 +58,7 @@ func (e *encoder) selectEvents() selection {
 	for _, event := range e.Graph.Events {
 		switch {
 		case event.Kind.IsLandmark() || !isVisible(event.At.Root) && !used[event.At.Root] || !outlives(event.At):
+		case event.Manner == timeline.Supplied:
 		case event.Kind == timeline.Write:
 			writes = append(writes, event)
 		default:

@@ -36,6 +36,17 @@ func Enclosing(pass *analysis.Pass, at trace.Position) []ast.Node {
 	return path
 }
 
+// StatementStart returns the start of the innermost statement around a position.
+func StatementStart(pass *analysis.Pass, at trace.Position) token.Pos {
+	for _, node := range Enclosing(pass, at) {
+		switch node.(type) {
+		case ast.Stmt, ast.Decl:
+			return node.Pos()
+		}
+	}
+	return token.NoPos
+}
+
 // InTest reports whether a position is in a test file.
 func InTest(at trace.Position) bool { return strings.HasSuffix(at.File, "_test.go") }
 

@@ -40,7 +40,8 @@ const (
 	Alters                 // a part changes, or something is appended
 	Decodes                // an encoded object is read into it
 	Opaque                 // a call that the engine cannot see into may have changed it
-	Produces               // such a call returned it
+	Supplied               // the same, by a function that the caller will know
+	Produces               // a call that the engine cannot see into returned it
 )
 
 // Replaces reports whether nothing of the old value is left.
@@ -60,6 +61,7 @@ type Detail struct {
 	Key        string // the map key or condition type of a write, if it is a constant
 	Converts   bool   // the write is a part of a conversion between versions
 	Defaults   bool   // the write fills in a field that was empty
+	Removes    bool   // the write takes an entry out of a list, in place
 	Clears     bool   // the write stores a zero value
 	Deliberate bool   // the code sends the object because this write happened
 
@@ -76,8 +78,10 @@ type Event struct {
 	Detail
 	At      *heap.Loc
 	Subject Operand
-	Base    Operand       // of a patch or a comparison
-	Args    []*heap.Value // of an Invoke, the function first; of a Get, the key's name
+	Base    Operand // of a patch or a comparison
+	// Args are the function and the arguments of an Invoke, the name in the key of
+	// a Get, the kind of a Patch, or the address that a Write copies from.
+	Args []*heap.Value
 
 	Chain *trace.Chain
 	Site  ssa.Instruction // in the function itself
@@ -95,3 +99,13 @@ type Inherited struct {
 
 // Replies reports whether the event overwrites its subject with the server's reply.
 func (e *Event) Replies() bool { return e.Kind == Request && e.At != nil }
+
+// Is reports whether a patch is of the given kind.
+func (e *Event) Is(kind model.Option) bool {
+	return e.Verb == model.Patch && len(e.Args) > 0 && HasOption(e.Args[0], kind)
+}
+
+// HasOption reports whether v, or one of its fields, may be the option.
+func HasOption(v *heap.Value, option model.Option) bool {
+	return v.Mentions(func(root *heap.Root) bool { return root.Kind == heap.Option && root.Name == string(option) })
+}

@@ -53,8 +53,7 @@ func (o Operand) Surely(l *heap.Loc) bool {
 
 // MadeAt reports whether the operand is at l, or was assigned what l held.
 func (o Operand) MadeAt(l *heap.Loc) bool {
-	return slices.Contains(o.Objects, l) ||
-		len(o.Objects) == 0 && slices.ContainsFunc(o.Content.Alternatives(), func(term heap.Term) bool { return term.Loc == l })
+	return slices.Contains(o.Objects, l) || slices.ContainsFunc(o.Content.Alternatives(), func(term heap.Term) bool { return term.Loc == l })
 }
 
 // Overlaps reports whether the operands may be one object.
