@@ -39,8 +39,9 @@ func publish(t *testing.T) (proxy string) {
 }
 
 func TestInstallFromAModuleZip(t *testing.T) {
-	// The other modules come from the user's cache, which this build fills. The
-	// made-up release goes into a cache of its own.
+	// The other modules come from the user's cache, which these two steps fill.
+	// The made-up release goes into a cache of its own.
+	in(checkout, "go", "mod", "download").exits(t, 0)
 	aliasgopls.path(t)
 	bin := t.TempDir()
 	env := []string{
