@@ -1,7 +1,326 @@
 package mergefrom
 
-import "golang.org/x/tools/go/analysis"
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
 
-func (b bug) fix(*analysis.Pass) (string, []analysis.TextEdit) {
-	return "take the base with DeepCopy before the first change", nil
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/edit"
+	"github.com/aliaslint/aliaslint/internal/flow"
+	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/ssax"
+	"github.com/aliaslint/aliaslint/internal/syntax"
+	"github.com/aliaslint/aliaslint/internal/timeline"
+)
+
+// A repair is a bug with the syntax of its patch.
+type repair struct {
+	bug
+	*edit.Fix
+	call *ast.CallExpr // sends the patch
+	base ast.Expr      // the argument that becomes the base, or nil if that is out of sight
+}
+
+func (b bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
+	at := syntax.Statement(pass, b.patch.Chain).Position
+	if d := edit.DeclAt(pass, at); d != nil && d.Call(b.patch.Chain) != nil && !b.isHandMadeUnstructured() {
+		call := d.Call(b.patch.Chain)
+		for _, mend := range b.mendings() {
+			r := repair{b, d.NewFix(), call, baseOf(d, call)}
+			if remedy := mend(r); remedy != "" && r.Edits() != nil {
+				return remedy, r.Edits()
+			}
+		}
+	}
+	name, change := syntax.Name(pass, b.target()), "its first change"
+	if len(b.lost) > 0 {
+		change = "the change at " + edit.Where(b.lost[0].Chain.Position, at)
+	}
+	if b.check == swapped {
+		return fmt.Sprintf("patch the object that holds %s, and make the base a deep copy from before it", change), nil
+	}
+	if fork := b.patch.Fork(); b.check == lateBase && fork != nil {
+		return fmt.Sprintf("take the snapshot of %s (now at %s) before %s, or make the change after it",
+			name, edit.Where(fork.Chain.Last().Position, at), change), nil
+	}
+	return fmt.Sprintf("make the base a deep copy of %s, taken before %s", name, change), nil
+}
+
+// mendings returns the edits to try. Each returns its remedy, or "" if it does not apply.
+func (b bug) mendings() []func(repair) string {
+	switch b.check {
+	case sameBase:
+		return []func(repair) string{repair.diffFromNothing, repair.copyAlias, repair.copyInPlace, repair.snapshotBase}
+	case shallowBase:
+		return []func(repair) string{repair.copyAlias, repair.snapshotBase}
+	case lateBase:
+		return []func(repair) string{repair.hoistSnapshot}
+	}
+	return []func(repair) string{repair.swap, repair.snapshotTarget}
+}
+
+// isHandMadeUnstructured reports whether DeepCopy may panic, as it does on an int.
+func (b bug) isHandMadeUnstructured() bool {
+	object := b.target()
+	return object != nil && object.Shape == heap.Unstructured && b.flow.IsBuilt(&b.patch.Subject, b.patch.Event)
+}
+
+// baseOf follows the operands of call to MergeFrom or its like, and returns its argument.
+func baseOf(d *edit.Decl, call *ast.CallExpr) ast.Expr {
+	operands := slices.Clone(call.Args)
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok {
+		operands = append(operands, method.X)
+	}
+	for _, operand := range operands {
+		if value := d.Definition(operand); value != nil && isUsedOnce(d, operand) {
+			operand = value
+		}
+		if maker, ok := operand.(*ast.CallExpr); ok && model.KeepsPatchBase(d.Callee(maker)) {
+			return maker.Args[0]
+		}
+	}
+	return nil
+}
+
+func isUsedOnce(d *edit.Decl, variable ast.Expr) bool {
+	place, ok := d.PlaceOf(variable)
+	return ok && len(d.Uses(place)) == 2
+}
+
+// changes returns what a base must not hold. Where one object is on both sides, that
+// includes what a call may have changed unseen.
+func (r repair) changes() []flow.Change {
+	if r.check != sameBase {
+		return r.lost
+	}
+	return slices.DeleteFunc(slices.Clone(r.patch.Shared), func(change flow.Change) bool {
+		isDefault := change.Defaults && change.Field.IsSpec() && r.Happens(change.Event, r.Root, r.base)
+		return isDefault || !change.IsCause() && change.Manner != timeline.Opaque && change.Manner != timeline.Supplied
+	})
+}
+
+// diffFromNothing sends every field of an object that was built for the patch.
+func (r repair) diffFromNothing() string {
+	if r.base == nil || !r.isNew() || !model.IsTypedObject(ssax.Indirect(r.TypeOf(r.base))) ||
+		!edit.Is[*ast.CompositeLit](edit.Bare(r.Definition(r.base))) ||
+		slices.ContainsFunc(r.patch.Shared, func(change flow.Change) bool {
+			return !change.Manner.Visible() || change.Clears || !r.Happens(change.Event, r.Root, r.base)
+		}) {
+		return ""
+	}
+	empty := "&" + r.Type(ssax.Indirect(r.TypeOf(r.base)), r.base) + "{}"
+	r.Replace(r.base, empty)
+	return fmt.Sprintf("%s is built from nothing, so make the base %s", r.Text(edit.Bare(r.base)), empty)
+}
+
+func (r repair) isNew() bool {
+	terms := r.patch.Subject.Content.Alternatives()
+	return len(terms) > 0 && !slices.ContainsFunc(terms, func(term heap.Term) bool { return term.Loc.Root.Kind != heap.Alloc })
+}
+
+// copyAlias turns base := obj, or base := *obj, into a deep copy.
+func (r repair) copyAlias() string {
+	if r.base == nil || len(r.patch.Reversed) > 0 {
+		return ""
+	}
+	value := r.Alias(r.flow, r.base, r.First(r.changes()))
+	if base, _ := r.PlaceOf(r.base); value == nil || r.isTarget(base) || r.Repeats(r.call, value) || r.isRefilledAfter(value) {
+		return ""
+	}
+	copied := r.Copy(value)
+	r.Replace(value, copied)
+	return fmt.Sprintf("make the base a deep copy on line %d: %s", r.Line(value), copied)
+}
+
+func (r repair) isTarget(place edit.Place) bool {
+	return slices.ContainsFunc(r.call.Args, func(arg ast.Expr) bool {
+		used, ok := r.PlaceOf(arg)
+		return ok && used == place
+	})
+}
+
+// copyInPlace applies where the patch is made before all the changes.
+func (r repair) copyInPlace() string {
+	if _, ok := r.PlaceOf(r.base); !ok || edit.Within(r.base, r.call) || r.Repeats(r.call, r.base) {
+		return ""
+	}
+	if slices.ContainsFunc(r.changes(), func(change flow.Change) bool { return change.IsCause() && r.Happens(change.Event, r.Root, r.base) }) ||
+		!r.isTouchedAfter(r.base) || r.isRefilledAfter(r.base) {
+		return ""
+	}
+	copied := r.Copy(r.base)
+	r.Replace(r.base, copied)
+	return fmt.Sprintf("make the base a deep copy on line %d: %s", r.Line(r.base), copied)
+}
+
+func (r repair) isTouchedAfter(node ast.Node) bool {
+	return slices.ContainsFunc(r.flow.Events, func(e *timeline.Event) bool {
+		return (e.Kind == timeline.Invoke || flow.Holds(r.patch.Shared, flow.Change{Event: e})) && r.Happens(e, node, r.call)
+	})
+}
+
+// isRefilledAfter reports whether a reply comes between node and the patch, which
+// would then send back whatever others have changed.
+func (r repair) isRefilledAfter(node ast.Node) bool {
+	return slices.ContainsFunc(r.flow.Landmarks, func(e *timeline.Event) bool {
+		return e.Replies() && e.Subject.Overlaps(r.patch.Subject) && r.Happens(e, node, r.call)
+	})
+}
+
+// snapshotBase copies the base above the first change.
+func (r repair) snapshotBase() string {
+	if r.base == nil || len(r.patch.Reversed) > 0 || r.check == sameBase && r.isNew() || r.isRefilledAfter(r.base) {
+		return ""
+	}
+	return r.snapshot(r.base, r.base, r.changes())
+}
+
+// snapshotTarget replaces a base that is the desired state by the target as it was.
+func (r repair) snapshotTarget() string {
+	target := r.targetArgument()
+	place, ok := r.PlaceOf(r.base)
+	if !ok || target == nil || r.patch.Fork() != nil || len(r.Uses(place)) < 3 || !edit.Within(r.base, r.call) {
+		return ""
+	}
+	return r.snapshot(target, r.base, r.lost)
+}
+
+func (r repair) targetArgument() ast.Expr {
+	if r.base == nil || !r.IsDirect(r.patch.Chain) {
+		return nil
+	}
+	i := slices.IndexFunc(r.call.Args, func(arg ast.Expr) bool { return types.Identical(r.TypeOf(arg), r.TypeOf(r.base)) })
+	if i < 0 {
+		return nil
+	}
+	return r.call.Args[i]
+}
+
+// snapshot copies value above the first of the changes, and puts the copy in the place of use.
+func (r repair) snapshot(value, use ast.Expr, changes []flow.Change) string {
+	point := r.pointFor(value, use, changes)
+	if point == nil {
+		return ""
+	}
+	name := r.Name("base", r.rank())
+	line := name + " := " + r.Copy(value)
+	r.InsertBefore(point, line)
+	r.Replace(use, name)
+	return fmt.Sprintf("take the base above line %d, %s, and use it on line %d", r.Line(point), line, r.Line(use))
+}
+
+// pointFor returns nil if a snapshot above the changes would make the patch send others too.
+func (r repair) pointFor(value, use ast.Expr, changes []flow.Change) ast.Stmt {
+	point := r.SnapshotPoint(r.flow, &r.patch.Subject, value, r.First(changes), use)
+	if point == nil || r.Repeats(r.call, use) && !r.isDeferred() {
+		return nil
+	}
+	if slices.ContainsFunc(slices.Concat(r.patch.Early, r.patch.Shared), func(other flow.Change) bool {
+		isForeign := other.IsCause() && other.Field.IsSpec() || !other.Manner.Visible()
+		return isForeign && !flow.Holds(changes, other) && r.Happens(other.Event, point, use)
+	}) {
+		return nil
+	}
+	return point
+}
+
+func (r repair) isDeferred() bool { return edit.Enclosing[*ast.DeferStmt](r.Decl, r.call) != nil }
+
+// hoistSnapshot takes the snapshot that is there above the first change.
+func (r repair) hoistSnapshot() string {
+	fork := r.patch.Fork()
+	if fork == nil || !r.IsDirect(fork.Chain) || len(r.patch.Reversed) > 0 || !r.patch.Base.MadeAt(fork.At) {
+		return ""
+	}
+	call := r.Call(fork.Chain)
+	if call == nil || !r.servesOnlyThePatch(call) {
+		return ""
+	}
+	object := edit.Copied(call)
+	if object == nil { // a patch helper or an encoder, which copies its argument
+		if len(call.Args) == 0 || edit.CalleeName(call) == "DeepCopyInto" {
+			return ""
+		}
+		return r.snapshot(call.Args[0], call.Args[0], r.lost)
+	}
+	point := r.pointFor(object, call, r.lost)
+	if point == nil {
+		return ""
+	}
+	if stmt, ok := r.Listed(call).(*ast.AssignStmt); ok && r.canMove(stmt, point, object) {
+		r.Move(stmt, point)
+		return fmt.Sprintf("move line %d above the change on line %d", r.Line(stmt), r.Line(point))
+	}
+	name := r.Name("base", r.rank())
+	r.InsertBefore(point, name+" := "+r.Text(call))
+	r.Replace(call, name)
+	return fmt.Sprintf("take the base above line %d, %s := %s, and use it on line %d", r.Line(point), name, r.Text(call), r.Line(call))
+}
+
+// servesOnlyThePatch reports whether an earlier snapshot would change nothing but this patch.
+func (r repair) servesOnlyThePatch(snapshot *ast.CallExpr) bool {
+	if edit.Within(snapshot, r.call) {
+		return true
+	}
+	holders := r.Holders(snapshot)
+	if len(holders) != 1 || !r.IsLocal(holders[0]) || len(r.Uses(holders[0])) != 2 {
+		return false
+	}
+	use := r.Uses(holders[0])[1]
+	return edit.Within(use, r.call) || edit.Within(use, r.base)
+}
+
+// canMove reports whether stmt declares one variable from the object alone, and means the same above point.
+func (r repair) canMove(stmt *ast.AssignStmt, point ast.Stmt, object ast.Expr) bool {
+	name, ok := stmt.Lhs[0].(*ast.Ident)
+	if !ok || len(stmt.Lhs) > 1 || r.Defs[name] == nil || r.Parent(stmt) != r.Parent(point) {
+		return false
+	}
+	for node := range ast.Preorder(r.Parent(stmt)) {
+		switch node := node.(type) {
+		case *ast.Ident:
+			variable, isVariable := r.PlaceOf(node)
+			isHidden := node.Name == name.Name && point.Pos() <= node.Pos() && node.Pos() < stmt.Pos()
+			if isHidden || isVariable && edit.Within(node, stmt.Rhs[0]) && !edit.Within(node, object) && r.IsLocal(variable) {
+				return false
+			}
+		case *ast.CallExpr:
+			if edit.Within(node, stmt) && edit.Copied(node) == nil && !model.KeepsPatchBase(r.Callee(node)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// swap exchanges target and base. The reply then goes to the other object, so
+// nothing may look at either of them afterwards.
+func (r repair) swap() string {
+	target := r.targetArgument()
+	if target == nil || r.patch.Fork() == nil || !edit.Within(r.base, r.call) {
+		return ""
+	}
+	for _, side := range []ast.Expr{target, r.base} {
+		if place, ok := r.PlaceOf(side); !ok || r.Outlives(place, r.call) {
+			return ""
+		}
+	}
+	r.Replace(target, r.Text(r.base))
+	r.Replace(r.base, r.Text(target))
+	return fmt.Sprintf("patch %s, with %s as the base", r.Text(r.base), r.Text(target))
+}
+
+// rank counts the earlier bugs of the function, whose fixes may declare a base too.
+func (b bug) rank() int {
+	rank := 0
+	for _, patch := range b.flow.Patches() {
+		if _, ok := judge(b.flow, patch); ok && patch.Chain.Compare(b.patch.Chain.Position) < 0 {
+			rank++
+		}
+	}
+	return rank
 }

@@ -20,6 +20,8 @@ type Flow struct {
 	Landmarks []*timeline.Event
 	// Dropped holds the writes to copies from Unstructured getters that nothing uses afterwards.
 	Dropped []*timeline.Event
+	// MeetsCache is set if a function with dropped writes handles a cached object.
+	MeetsCache bool
 
 	layout   *ssax.Layout
 	accesses map[*heap.Root][]*timeline.Event // writes and reads
@@ -44,6 +46,7 @@ func New(fn *ssa.Function, layout *ssax.Layout, graph *timeline.Graph, values ma
 	}
 	f.markDeliberate()
 	f.findDropped(values)
+	f.MeetsCache = len(f.Dropped) > 0 && meetsCache(values)
 	return f
 }
 

@@ -1,0 +1,161 @@
+package informercopy
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/edit"
+	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/syntax"
+	"github.com/aliaslint/aliaslint/internal/trace"
+)
+
+// An entry is where a cached object comes into a declaration.
+type entry struct {
+	*edit.Decl
+	source ast.Node     // the read, or the parameter of a handler
+	places []edit.Place // what holds the object first
+	writes []ast.Stmt
+	// mixed is set if the write may also go to memory that someone else holds.
+	mixed bool
+	// direct is set if a library gives the object, and so gives no nil without an error.
+	direct bool
+}
+
+func (b bug) entryOf(pass *analysis.Pass, d *edit.Decl, root *heap.Root) (entry, bool) {
+	others := b.otherTargets()
+	isLent := slices.Contains(others, heap.Param) || slices.Contains(others, heap.Global)
+	in := entry{Decl: d, writes: b.writesTo(pass, d, root), mixed: isLent, direct: d.IsDirect(root.Origin)}
+
+	if params := b.handedOver(d, root); len(params) > 0 {
+		for _, param := range params {
+			in.source = param
+			in.places = append(in.places, in.objectsIn(param, b.at)...)
+		}
+		return in, !isCalledForEffect(pass, d, params[0])
+	}
+	read := d.Call(root.Origin)
+	if read == nil || isLent && !d.IsDirect(root.Origin) || isKeptOnTheWay(pass, d.Hop(root.Origin).Next) {
+		return in, false
+	}
+	in.source, in.places = read, d.Holders(read)
+	return in, true
+}
+
+// handedOver returns the parameters by which a library may pass root to the
+// function that holds the write. A caller of the project's own is left out, as it
+// may go on to use the object.
+func (b bug) handedOver(d *edit.Decl, root *heap.Root) []*ast.Ident {
+	if name, ok := d.Node(root.Origin.Position).(*ast.Ident); ok && edit.Is[*ast.Field](d.Parent(name)) {
+		return []*ast.Ident{name}
+	}
+	hop := b.write.Chain
+	for origin := root.Origin; origin.Next != nil && hop.Next != nil && origin.Position == hop.Position; origin = origin.Next {
+		if !hop.Callback {
+			return nil
+		}
+		hop = hop.Next
+	}
+	if !hop.Callback || hop.Position != root.Origin.Last().Position {
+		return nil
+	}
+	var params []*ast.Ident
+	for _, field := range signatureAround(d, d.Node(hop.Next.Position)).Params.List {
+		params = append(params, field.Names...)
+	}
+	return params
+}
+
+// signatureAround returns an empty signature for a node outside any function.
+func signatureAround(d *edit.Decl, node ast.Node) *ast.FuncType {
+	for outer := range d.Outward(node) {
+		switch fn := outer.(type) {
+		case *ast.FuncLit:
+			return fn.Type
+		case *ast.FuncDecl:
+			return fn.Type
+		}
+	}
+	return &ast.FuncType{Params: &ast.FieldList{}}
+}
+
+// objectsIn returns a parameter or, for an event, its field that leads to at.
+func (in entry) objectsIn(param *ast.Ident, at *heap.Loc) []edit.Place {
+	whole, ok := in.PlaceOf(param)
+	if !ok || !edit.HasReferences(whole.Var.Type()) || model.IsContext(whole.Var.Type()) {
+		return nil
+	}
+	if _, isEvent := whole.Var.Type().Underlying().(*types.Struct); !isEvent {
+		return []edit.Place{whole}
+	}
+	if at.Depth() == 0 {
+		return nil
+	}
+	field := whole.Field(string(at.Path()[0]))
+	written := in.spelling(field)
+	// Old events hold one object twice, in fields of different types.
+	if written == nil || slices.ContainsFunc(in.Exposures(whole), func(use ast.Expr) bool {
+		return types.IsInterface(in.TypeOf(use)) && !types.Identical(in.TypeOf(use), in.TypeOf(written))
+	}) {
+		return nil
+	}
+	return []edit.Place{field}
+}
+
+// isCalledForEffect reports whether the package calls a handler itself, and does
+// more afterwards: that caller may count on the change.
+func isCalledForEffect(pass *analysis.Pass, d *edit.Decl, param *ast.Ident) bool {
+	var handler types.Object
+	switch fn := d.Parent(edit.Enclosing[*ast.FuncType](d, param)).(type) {
+	case *ast.FuncDecl:
+		handler = d.Defs[fn.Name]
+	case *ast.FuncLit:
+		if holder, ok := d.Parent(fn).(*ast.AssignStmt); ok && edit.Is[*ast.Ident](holder.Lhs[0]) {
+			handler = d.ObjectOf(holder.Lhs[0].(*ast.Ident))
+		}
+	}
+	for name, object := range d.Info.Uses {
+		if object != handler {
+			continue
+		}
+		at := trace.PositionOf(pass.Fset, name.Pos())
+		caller := edit.DeclAt(pass, at)
+		if caller == nil || syntax.InTest(at) {
+			continue
+		}
+		if call := edit.Enclosing[*ast.CallExpr](caller, name); call != nil && call.Fun.End() == name.End() && looksAgain(caller, call) {
+			return true
+		}
+	}
+	return false
+}
+
+func looksAgain(d *edit.Decl, call *ast.CallExpr) bool {
+	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+		place, ok := d.PlaceOf(arg)
+		return ok && slices.ContainsFunc(d.Exposures(place), func(use ast.Expr) bool {
+			return !edit.Within(use, call) && d.MayFollow(call, use, d.Declaration(place))
+		})
+	})
+}
+
+// isKeptOnTheWay reports whether a wrapper in this package also stores the object
+// that it returns, so that others may see the change there.
+func isKeptOnTheWay(pass *analysis.Pass, origin *trace.Chain) bool {
+	for ; origin != nil; origin = origin.Next {
+		d := edit.DeclAt(pass, origin.Position)
+		if d == nil {
+			continue
+		}
+		if read := d.Call(origin); read != nil && slices.ContainsFunc(d.Spread(d.Holders(read), edit.Place{}), func(holder edit.Place) bool {
+			return !d.IsLocal(holder) && holder.Var.Kind() != types.ResultVar
+		}) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,116 @@
+package writeback
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/edit"
+	"github.com/aliaslint/aliaslint/internal/flow"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/ssax"
+	"github.com/aliaslint/aliaslint/internal/syntax"
+)
+
+// fix has the mutate function set what the code set beforehand, and nothing more:
+// the server and other controllers keep their fields and their map entries.
+func (u prefilledUpsert) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
+	at := syntax.Statement(pass, u.get.Chain).Position
+	if d := edit.DeclAt(pass, at); d != nil && d.IsDirect(u.get.Chain) {
+		if remedy, edits := u.setInMutate(d.NewFix()); edits != nil {
+			return remedy, edits
+		}
+	}
+	name := syntax.Name(pass, u.get.Subject.Object())
+	if len(u.lost) == 0 || len(u.lost[0].Field) == 0 {
+		return fmt.Sprintf("take a deep copy of %s before the call, and copy the fields that you own from it in the mutate function", name), nil
+	}
+	return fmt.Sprintf("set %s of %s (now at %s) in the mutate function, and leave immutable fields and other writers' entries as they are",
+		u.lost[0].Field, name, edit.Where(u.lost[0].Chain.Last().Position, at)), nil
+}
+
+func (u prefilledUpsert) setInMutate(fix *edit.Fix) (string, []analysis.TextEdit) {
+	call, location := fix.Call(u.get.Chain), u.get.Subject.Object()
+	if call == nil || location == nil || len(u.lost) == 0 || fix.Leading(call) == nil {
+		return "", nil
+	}
+	object := fix.Argument(call, location.Type)
+	mutate, isLiteral := call.Args[len(call.Args)-1].(*ast.FuncLit)
+	if object == nil || !isLiteral || !edit.HasDeepCopy(location.Type) || model.IsBuiltIn(location.Type) && !model.HoldsPlainData(location.Type) {
+		return "", nil
+	}
+	var parts []part
+	for _, change := range u.lost {
+		p := partOf(location.Type, change.Field)
+		if !isSettled(fix, change, p, call) {
+			return "", nil
+		}
+		parts = with(parts, p)
+	}
+	name, desired := fix.Text(object), fix.Name("desired", u.rank())
+	var lines, fields []string
+	for _, p := range parts {
+		lines = append(lines, assignment(fix, name, desired, p, mutate)...)
+		fields = append(fields, p.field.String())
+	}
+	fix.InsertBefore(fix.Leading(call), desired+" := "+name+".DeepCopy()")
+	fix.InsertBefore(mutate.Body.List[0], lines...)
+	return fmt.Sprintf("set %s of %s in the mutate function, from a copy taken before the call", strings.Join(fields, " and "), name), fix.Edits()
+}
+
+// isSettled reports whether a change is fit to be made to an existing object on every reconcile.
+func isSettled(fix *edit.Fix, change flow.Change, p part, call *ast.CallExpr) bool {
+	stmt := fix.Stmt(change.Chain)
+	if len(p.field) == 0 || change.Via != nil || !fix.IsDirect(change.Chain) || !fix.Precedes(stmt, call) || !isRepeatable(fix, stmt, 0) {
+		return false
+	}
+	if ssax.Is[*types.Map](p.typ) {
+		return change.Manner.Replaces()
+	}
+	return p.field.Part() == access.Spec && len(p.field) == len(change.Field) && ssax.Is[*types.Basic](p.typ)
+}
+
+// maxDefinitions bounds the walk from a value to the variables that it is made of.
+const maxDefinitions = 4
+
+// isRepeatable reports whether node gives the same values each time. The result of
+// a call may be a generated name or a time stamp that is meant to be set once.
+func isRepeatable(fix *edit.Fix, node ast.Node, depth int) bool {
+	return depth < maxDefinitions && !slices.ContainsFunc(slices.Collect(ast.Preorder(node)), func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.CallExpr:
+			return !fix.Types[node.Fun].IsType() && !fix.Types[node.Fun].IsBuiltin()
+		case *ast.Ident:
+			variable, ok := fix.PlaceOf(node)
+			return ok && !model.IsTypedObject(ssax.Indirect(variable.Var.Type())) && slices.ContainsFunc(fix.Assignments(variable), func(target ast.Expr) bool {
+				value := fix.Assigned(target)
+				return value != nil && !isRepeatable(fix, value, depth+1)
+			})
+		}
+		return false
+	})
+}
+
+func assignment(fix *edit.Fix, object, desired string, p part, at ast.Node) []string {
+	to, from := object+"."+p.field.String(), desired+"."+p.field.String()
+	if !ssax.Is[*types.Map](p.typ) {
+		return []string{to + " = " + from}
+	}
+	key, value := fix.Name("key", 0), fix.Name("value", 0)
+	return []string{
+		"if " + to + " == nil {", "\t" + to + " = " + fix.Type(p.typ, at) + "{}", "}",
+		"for " + key + ", " + value + " := range " + from + " {", "\t" + to + "[" + key + "] = " + value, "}",
+	}
+}
+
+// rank counts the earlier bugs of the function, whose fixes may declare a variable too.
+func (u prefilledUpsert) rank() int {
+	return len(slices.DeleteFunc(prefilledUpserts(u.flow), func(other prefilledUpsert) bool {
+		return other.get.Chain.Compare(u.get.Chain.Position) >= 0
+	}))
+}

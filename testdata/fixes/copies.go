@@ -1,0 +1,94 @@
+package fixes
+
+import (
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+
+	"fixtures/api"
+	"fixtures/api/listers"
+)
+
+func listUsedAfterTheLoop(lister listers.FerryLister) []*api.Ferry {
+	ferries, _ := lister.List(labels.Everything())
+	for _, ferry := range ferries {
+		ferry.Spec.Paused = true // want informercopy/cache-write
+	}
+	return ferries
+}
+
+func aliasTakenBeforeTheWrite(lister listers.FerryNamespaceLister, storm bool) string {
+	ferry, _ := lister.Get("dawn")
+	// The status is read at the end.
+	status := &ferry.Status
+	if storm {
+		ferry.Status.Phase = "Held" // want informercopy/cache-write
+	}
+	return status.Phase
+}
+
+func copiedOnlyWhereItIsWritten(lister listers.FerryNamespaceLister) (*api.Ferry, error) {
+	ferry, err := lister.Get("dawn")
+	if err != nil {
+		return ferry, err
+	}
+	if ferry.Spec.Paused {
+		return ferry, nil
+	} else if ferry.Spec.Capacity == 0 {
+		ferry.Spec.Paused = true // want informercopy/cache-write
+	}
+	return ferry, nil
+}
+
+func readOnEitherBranch(north, south listers.FerryNamespaceLister, isNorth bool) (ferry *api.Ferry, err error) {
+	if isNorth {
+		ferry, err = north.Get("dawn")
+	} else {
+		ferry, err = south.Get("dawn")
+	}
+	if err != nil {
+		return nil, err
+	}
+	ferry.Spec.Paused = true // want informercopy/cache-write
+	return ferry, nil
+}
+
+func callersObjectOrCachedOne(lister listers.FerryNamespaceLister, ferry *api.Ferry) {
+	if ferry == nil {
+		ferry, _ = lister.Get("dawn")
+	}
+	ferry.Spec.Paused = true // want informercopy/cache-write
+}
+
+func handedOnUnderItsFirstName(next func(any)) cache.ResourceEventHandler {
+	return cache.ResourceEventHandlerFuncs{
+		AddFunc: func(obj any) {
+			if ferry, ok := obj.(*api.Ferry); ok {
+				ferry.Default() // want informercopy/cache-write
+			}
+			next(obj)
+		},
+	}
+}
+
+func assertionNeedsAnImport(e event.CreateEvent) {
+	e.Object.SetManagedFields(nil) // want informercopy/cache-write
+}
+
+func orGiven(lister listers.FerryNamespaceLister, given *api.Ferry) *api.Ferry {
+	if ferry, err := lister.Get("dawn"); err == nil {
+		return ferry
+	}
+	return given
+}
+
+func wrapperMayReturnTheCallersObjectNoEdit(lister listers.FerryNamespaceLister, given *api.Ferry) {
+	ferry := orGiven(lister, given)
+	ferry.Spec.Paused = true // want informercopy/cache-write
+}
+
+func pointerIsAKeyNoEdit(lister listers.FerryNamespaceLister, seen map[*api.Ferry]bool) {
+	ferry, _ := lister.Get("dawn")
+	ferry.Spec.Paused = true // want informercopy/cache-write
+	seen[ferry] = true
+}
