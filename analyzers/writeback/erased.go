@@ -121,8 +121,10 @@ func (e erasure) misses(needed *timeline.Event, change flow.Change) bool {
 	}
 	var restores []*timeline.Event
 	for _, again := range slices.Concat(f.Touching(e.afterwards(), timeline.Write), f.Touching(&needed.Subject, timeline.Write)) {
-		mayPrecede := f.Before(again.Event, needed) || needed.Kind == timeline.Read && !f.Before(needed, again.Event)
-		if !again.Supersedes(change) || !f.Before(e.request, again.Event) || !mayPrecede {
+		if !f.Before(e.request, again.Event) || !again.Supersedes(change) {
+			continue
+		}
+		if !f.Before(again.Event, needed) && (needed.Kind != timeline.Read || f.Before(needed, again.Event)) {
 			continue
 		}
 		// Only of the function's own restores is it known which paths miss them.

@@ -58,7 +58,7 @@ func mutationsAfter(f *flow.Flow, get *timeline.Event) ([]flow.Change, bool) {
 			break
 		}
 		if e.Verb == model.Update && e.Chain.Last().Position == get.Chain.Last().Position {
-			mutations := slices.DeleteFunc(f.Touching(&e.Subject, timeline.Write), func(change flow.Change) bool { return !f.Between(get, change.Event, e) })
+			mutations := slices.DeleteFunc(slices.Clone(f.Touching(&e.Subject, timeline.Write)), func(change flow.Change) bool { return !f.Between(get, change.Event, e) })
 			return mutations, !slices.ContainsFunc(mutations, func(change flow.Change) bool { return !change.Manner.Visible() })
 		}
 	}

@@ -79,9 +79,19 @@ func (f *Flow) overwrites(write, copied Change, at *timeline.Event) bool {
 		f.Before(copied.Via, write.Event) && write.Site.Block().Dominates(at.Site.Block())
 }
 
+type accessed struct {
+	pointer, content *heap.Value
+	kind             timeline.Kind
+}
+
 // Touching returns the writes, or the reads, of an operand's memory at any time.
+// The caller must not change the list.
 func (f *Flow) Touching(operand *timeline.Operand, kind timeline.Kind) []Change {
-	var touching []Change
+	key := accessed{operand.Pointer, operand.Content, kind}
+	touching, ok := f.touching[key]
+	if ok {
+		return touching
+	}
 	for _, root := range operand.Roots() {
 		for _, e := range f.accesses[root] {
 			if e.Kind != kind {
@@ -92,7 +102,8 @@ func (f *Flow) Touching(operand *timeline.Operand, kind timeline.Kind) []Change 
 			}
 		}
 	}
-	return touching
+	f.touching[key] = slices.Clip(touching)
+	return f.touching[key]
 }
 
 // Snapshots returns the snapshots that an operand of the landmark at was made by.

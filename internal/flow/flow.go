@@ -25,6 +25,7 @@ type Flow struct {
 
 	layout   *ssax.Layout
 	accesses map[*heap.Root][]*timeline.Event // writes and reads
+	touching map[accessed][]Change
 	changes  map[moment][]Change
 	direct   map[departure]timeline.Reach
 }
@@ -34,6 +35,7 @@ func New(fn *ssa.Function, layout *ssax.Layout, graph *timeline.Graph, values ma
 	f := &Flow{
 		Graph: graph, Func: fn, layout: layout,
 		accesses: map[*heap.Root][]*timeline.Event{},
+		touching: map[accessed][]Change{},
 		changes:  map[moment][]Change{},
 		direct:   map[departure]timeline.Reach{},
 	}

@@ -82,7 +82,12 @@ func (s Shape) IsObject() bool { return s != Unshaped && s != ObjectMeta }
 type Space struct {
 	locs    int
 	objects []*Loc
+	steps   int
 }
+
+// Steps returns how many steps have been taken from one location to the next. It
+// measures work as time would, and is the same on every run.
+func (s *Space) Steps() int { return s.steps }
 
 // Add makes root a part of the space.
 func (s *Space) Add(root Root) *Root {
@@ -96,6 +101,7 @@ func (r *Root) Object() *Loc { return r.Cell.At(access.Deref) }
 
 // At returns the location that the steps lead to from l.
 func (l *Loc) At(steps ...access.Step) *Loc {
+	l.space.steps += len(steps)
 	for _, step := range steps {
 		l = l.child(step)
 	}

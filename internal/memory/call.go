@@ -246,6 +246,9 @@ func (f *frame) invokeSupplied(fn *heap.Value, method string, c call) []*heap.Va
 	}, c.failed)
 	for _, arg := range c.args {
 		f.write(arg, timeline.Detail{Manner: timeline.Supplied})
+		if c.common != nil && !f.handling && arg.Mentions(isFunc) {
+			f.inHandler(func() { f.callValue(arg, callback(nil, cond.None)) })
+		}
 	}
 	results := make([]*heap.Value, c.results())
 	for i := range results {

@@ -145,3 +145,9 @@ func (f *frame) summaryOfClosure(root *heap.Root) *summary.Summary {
 	}
 	return c.summary
 }
+
+// readsCache reports whether root is a function that lets a cached object out.
+func (f *frame) readsCache(root *heap.Root) bool {
+	s := f.summaryOfClosure(root)
+	return s != nil && slices.ContainsFunc(s.Roots, func(r summary.Root) bool { return r.Kind == heap.Cached })
+}

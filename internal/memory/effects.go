@@ -59,15 +59,9 @@ func (m *modelled) perform(effect model.Effect) {
 	case model.Decodes:
 		m.decode(effect)
 	case model.Converts:
-		into := m.source(effect.Into)
-		m.snapshot(m.object(effect.From), into, true)
-		m.write(into.Address("Spec"), timeline.Detail{Manner: timeline.Alters, Converts: true})
+		m.convert(effect)
 	case model.Calls:
-		var args []*heap.Value
-		for _, arg := range effect.Args {
-			args = append(args, m.source(arg))
-		}
-		m.callValue(m.source(effect.Func), callback(args, m.failed))
+		m.callBack(effect)
 	case model.Registers:
 		if operand := m.operandOf(effect.Func); operand != nil {
 			m.register(m.source(effect.Func), operand.Type())
@@ -76,6 +70,32 @@ func (m *modelled) perform(effect model.Effect) {
 		m.emit(&timeline.Event{Detail: timeline.Detail{Kind: timeline.Compare}, Subject: m.object(effect.A), Base: m.object(effect.B)})
 	case model.Requests:
 		m.request(effect)
+	}
+}
+
+func (m *modelled) callBack(effect model.Calls) {
+	var args []*heap.Value
+	for _, arg := range effect.Args {
+		args = append(args, m.source(arg))
+	}
+	fn := m.source(effect.Func)
+	m.callValue(fn, callback(args, m.failed))
+	if effect.Repeats && fn.Mentions(m.readsCache) {
+		// One attempt may leave a cached object in a variable for the next.
+		m.inHandler(func() { m.callValue(fn, callback(args, cond.None)) })
+	}
+}
+
+// convert copies, except from one Unstructured to another and from one version to another.
+func (m *modelled) convert(effect model.Converts) {
+	from, into := m.object(effect.From), m.source(effect.Into)
+	m.snapshot(from, into, true)
+	m.write(into.Address("Spec"), timeline.Detail{Manner: timeline.Alters, Converts: true})
+	switch a, b := typesOf(from.Pointer), typesOf(into); {
+	case isUnstructured(into):
+		m.store(into.Address(access.Content), m.contentOf(effect.From))
+	case len(a) == 1 && len(b) == 1 && !types.Identical(a[0], b[0]) && !isUnstructured(from.Pointer):
+		m.store(into.Address(access.Meta), from.Content.Field(access.Meta))
 	}
 }
 

@@ -210,5 +210,5 @@ func tracked(t types.Type) bool {
 
 func (f *frame) spend(steps int) {
 	f.steps += steps
-	checkLimit(f.steps, maxSteps, "steps")
+	checkLimit(f.steps+f.space.Steps(), f.budget, "steps")
 }

@@ -9,10 +9,14 @@ import (
 const (
 	maxInstructions    = 250_000
 	maxBlocks          = 20_000
-	maxSteps           = 10_000_000 // instructions interpreted and summary entries replayed
+	maxSteps           = 20_000_000 // instructions, summary entries and steps along paths
 	maxLoopRounds      = 200
 	maxRecursionRounds = 30
 )
+
+// maxDependencySteps is maxSteps for a function of another module, which past it
+// counts as an unknown call.
+const maxDependencySteps = 500_000
 
 // Skipped names a function that passed a limit or made the engine panic.
 type Skipped struct {

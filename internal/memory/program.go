@@ -23,6 +23,7 @@ type program struct {
 	funcs  []*ssa.Function // in source order, closures included
 	index  *dispatch.Index
 	places *places
+	budget int // of steps, for each function
 
 	imports    []*summary.Package // the facts of the direct imports, by path
 	factOf     map[*types.Package]*summary.Package
@@ -40,6 +41,7 @@ func newProgram(pass *analysis.Pass, result *Package) *program {
 		pass:        pass,
 		result:      result,
 		places:      newPlaces(pass),
+		budget:      maxSteps,
 		factOf:      map[*types.Package]*summary.Package{},
 		directives:  map[*types.Func]directive.Sharing{},
 		recursion:   recursion{analyses: map[*ssa.Function]*analysed{}},
@@ -47,6 +49,9 @@ func newProgram(pass *analysis.Pass, result *Package) *program {
 		implemented: map[invocation][]callee{},
 		cacheReads:  map[ssa.Instruction]bool{},
 		clientCalls: map[ssa.Instruction]bool{},
+	}
+	if pass.Module != nil && pass.Module.Version != "" {
+		p.budget = maxDependencySteps
 	}
 	prog := ssa.NewProgram(pass.Fset, 0)
 	for _, imported := range slices.SortedFunc(slices.Values(pass.Pkg.Imports()), byPath) {

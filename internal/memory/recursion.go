@@ -34,7 +34,10 @@ type analysed struct {
 	order    int
 	summary  *summary.Summary // nil if the function was skipped
 	flow     *flow.Flow
-	outline  map[string]bool // what any round has shown, if it is in a cycle
+
+	// For a function in a cycle.
+	provisional *summary.Summary // what the last round has shown
+	outline     map[string]bool  // what any round has shown
 }
 
 // summaryOf returns nil for a function that was skipped.
@@ -53,7 +56,7 @@ func (p *program) summaryOf(fn *ssa.Function) *summary.Summary {
 		p.earliest = min(p.earliest, a.order)
 	}
 	if a.progress == running {
-		return a.summary.Unordered()
+		return a.provisional
 	}
 	return a.summary
 }
@@ -63,7 +66,7 @@ func (p *program) solve(fn *ssa.Function, a *analysed) {
 	a.order = p.started
 	mark := len(p.open)
 	for round := 1; a.progress == waiting; round++ {
-		a.progress, p.earliest = running, math.MaxInt
+		a.progress, a.provisional, p.earliest = running, a.summary.Provisional(), math.MaxInt
 		if a.summary != nil && !p.result.contain(fn.Pos(), fn.RelString(p.pass.Pkg), func() {
 			checkLimit(round, maxRecursionRounds, "rounds of recursion")
 			a.summary, a.flow = p.analyse(fn)

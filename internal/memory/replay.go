@@ -121,6 +121,7 @@ func (r *replayer) applyStores(selects func(summary.Root) bool) {
 	for _, store := range r.callee.Stores {
 		if selects(r.callee.Roots[r.callee.Loc(store.At).Root]) {
 			r.applyStore(r.placeOf(store.At), store)
+			r.spend(1)
 		}
 	}
 }

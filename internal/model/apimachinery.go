@@ -51,7 +51,7 @@ func apimachinery() library {
 	r.add(metaPkg, "FindStatusCondition", Returns{arg(0).elems().address()})
 	items := arg(0).to("Items").elems().address()
 	r.add(metaPkg, "ExtractList", Returns{listOf(items)})
-	r.add(metaPkg, "EachListItem", Calls{arg(1), []Source{items}})
+	r.add(metaPkg, "EachListItem", Calls{Func: arg(1), Args: []Source{items}})
 
 	r.add(runtimePkg+".Scheme", "Convert", Converts{arg(0), arg(1)})
 	r.add(runtimePkg+".ObjectConvertor", "Convert", Converts{arg(0), arg(1)})
@@ -71,11 +71,11 @@ func apimachinery() library {
 	r.add(machinery+"api/resource.Quantity", "Add Sub Mul Neg Set SetMilli SetScaled RoundUp", Alters{receiver.to()})
 
 	const wait = machinery + "util/wait"
-	r.add(wait, "Until NonSlidingUntil Forever JitterUntil BackoffUntil", Calls{Func: arg(0)})
-	r.add(wait, "ExponentialBackoff PollInfinite PollImmediateInfinite PollUntil PollImmediateUntil UntilWithContext", Calls{Func: arg(1)})
-	r.add(wait, "Poll PollImmediate ExponentialBackoffWithContext PollUntilWithContext PollImmediateUntilWithContext", Calls{Func: arg(2)})
-	r.add(wait, "PollWithContext PollImmediateWithContext PollUntilContextCancel", Calls{Func: arg(3)})
-	r.add(wait, "PollUntilContextTimeout", Calls{Func: arg(4)})
+	r.add(wait, "Until NonSlidingUntil Forever JitterUntil BackoffUntil", retries(0))
+	r.add(wait, "ExponentialBackoff PollInfinite PollImmediateInfinite PollUntil PollImmediateUntil UntilWithContext", retries(1))
+	r.add(wait, "Poll PollImmediate ExponentialBackoffWithContext PollUntilWithContext PollImmediateUntilWithContext", retries(2))
+	r.add(wait, "PollWithContext PollImmediateWithContext PollUntilContextCancel", retries(3))
+	r.add(wait, "PollUntilContextTimeout", retries(4))
 	return library{funcs: r, conventions: []shape{
 		{"", copiesItself, []Effect{Returns{DeepCopy{receiver}}}},
 		{"DeepCopyInto", isMethod(1, 0), []Effect{CopiesInto{receiver, arg(0)}}},

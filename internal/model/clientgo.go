@@ -40,10 +40,10 @@ func clientGo() library {
 		r.add(lister, "Get", oneCached)
 		r.add(lister, "List", manyCached)
 	}
-	r.add(cachePkg, "ListAll", Calls{arg(2), []Source{Cached{}}})
-	r.add(cachePkg, "ListAllByNamespace", Calls{arg(3), []Source{Cached{}}})
-	r.add("k8s.io/client-go/util/retry", "RetryOnConflict", Calls{Func: arg(1)})
-	r.add("k8s.io/client-go/util/retry", "OnError", Calls{Func: arg(2)})
+	r.add(cachePkg, "ListAll", Calls{Func: arg(2), Args: []Source{Cached{}}})
+	r.add(cachePkg, "ListAllByNamespace", Calls{Func: arg(3), Args: []Source{Cached{}}})
+	r.add("k8s.io/client-go/util/retry", "RetryOnConflict", retries(1))
+	r.add("k8s.io/client-go/util/retry", "OnError", retries(2))
 	r.add("k8s.io/client-go/rest.Result", "Into", Decodes{Into: arg(0), OnTop: true})
 
 	// A clientset leaves its argument alone and returns the reply.

@@ -78,7 +78,9 @@ func controllerRuntime() library {
 			{"CreateOrUpdate", upserts, upsert(body)},
 			{"CreateOrPatch", upserts, upsert(everything)},
 		},
-		handlers: append(qualified(runtimeRoot+"/pkg/handler", "MapFunc TypedMapFunc"), clientPkg+".IndexerFunc"),
+		handlers: append(
+			qualified(runtimeRoot+"/pkg/handler", "MapFunc TypedMapFunc"),
+			clientPkg+".IndexerFunc", runtimeRoot+"/pkg/cache/cacheapi.IndexerFunc"),
 		events: append(
 			qualified(runtimeRoot+"/pkg/event", "CreateEvent UpdateEvent DeleteEvent TypedCreateEvent TypedUpdateEvent TypedDeleteEvent"),
 			runtimeRoot+"/pkg/handler.MapObject"),

@@ -106,8 +106,9 @@ type (
 	Converts struct{ From, Into Ref }
 	// Calls runs a function before it returns.
 	Calls struct {
-		Func Ref
-		Args []Source
+		Func    Ref
+		Args    []Source
+		Repeats bool
 	}
 	// Compares tells whether two values, or what they point to, are equal.
 	Compares struct{ A, B Ref }
@@ -134,6 +135,8 @@ func (Converts) effect()   {}
 func (Calls) effect()      {}
 func (Compares) effect()   {}
 func (Requests) effect()   {}
+
+func retries(operand int) Calls { return Calls{Func: arg(operand), Repeats: true} }
 
 // A Verb is a kind of request.
 type Verb uint8

@@ -37,8 +37,9 @@ func flux() library {
 	r.add(runtime+"/patch.SerialPatcher", "Patch",
 		Requests{Verb: Patch, Object: arg(1), Base: receiver.to(PatchBase), Stores: everything},
 		Assigns{receiver.to(PatchBase), DeepCopy{arg(1)}})
-	r.add(runtime+"/conditions", "Set MarkTrue MarkFalse MarkUnknown MarkReconciling MarkStalled SetSummary SetMirror SetAggregate",
+	r.add(runtime+"/conditions", "MarkTrue MarkFalse MarkUnknown MarkReconciling MarkStalled SetSummary SetMirror SetAggregate",
 		Inserts{arg(0).conditions()})
+	r.add(runtime+"/conditions", "Set", Inserts{arg(0).conditions()}, Alters{arg(1).to("ObservedGeneration")})
 	r.add(runtime+"/conditions", "Delete", Appends{arg(0).conditions()})
 	r.add(runtime+"/conditions", "Get", Returns{Fresh{}})
 	return library{funcs: r}

@@ -19,6 +19,7 @@ var kubernetesLibraries = []string{
 var serverLibraries = []string{
 	"k8s.io/apiextensions-apiserver",
 	"k8s.io/apiserver",
+	"k8s.io/cli-runtime",
 	"k8s.io/code-generator",
 	"k8s.io/component-base",
 	"k8s.io/kube-openapi",
@@ -39,7 +40,7 @@ func NeedsSummaries(path string, imports []string, local bool) bool {
 	if local {
 		return true
 	}
-	if IsLibrary(path) {
+	if isKubernetes(path) || withinAny(path, serverLibraries) {
 		return false
 	}
 	return slices.ContainsFunc(imports, isKubernetes) &&

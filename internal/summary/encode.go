@@ -13,6 +13,9 @@ import (
 const (
 	maxNewObjects     = 96
 	maxNewAlternative = 4 // new objects that one value may point to
+	maxStorageOfRoot  = 96 // the nearest to the root
+	maxValueLocs      = 3000
+	maxClosureSize    = 8000 // of all the closures that it hands out, see Summary.size
 )
 
 // A Function is the analysis that a summary is made from.
@@ -34,6 +37,7 @@ type encoder struct {
 	storage map[*heap.Root][]*heap.Loc // what has been stored to, below each root
 	pending []*heap.Root               // roots whose storage is yet to be encoded
 	links   map[*heap.Root]bool        // memo of leadsOut
+	invokes []*timeline.Event          // those that are left to the caller
 }
 
 // Encode summarises a function.
@@ -59,10 +63,9 @@ func Encode(fn Function) *Summary {
 	for _, result := range fn.Results {
 		e.out.Results = append(e.out.Results, e.value(result))
 	}
-	for _, event := range fn.Graph.Events {
-		if event.Kind == timeline.Invoke {
-			e.values(event.Args)
-		}
+	e.invokes = selectInvokes(fn.Graph.Events)
+	for _, event := range e.invokes {
+		e.values(event.Args)
 	}
 	e.encodeStores()
 	e.encodeOrder(e.selectEvents())
@@ -77,7 +80,11 @@ func (e *encoder) encodeStores() {
 				continue
 			}
 		}
-		for _, object := range e.storage[root] {
+		storage := e.storage[root]
+		if len(storage) > maxStorageOfRoot {
+			slices.SortStableFunc(storage, func(a, b *heap.Loc) int { return a.Depth() - b.Depth() })
+		}
+		for _, object := range storage[:min(len(storage), maxStorageOfRoot)] {
 			e.encodeStore(object, e.Memory.Load(object))
 		}
 	}
@@ -105,7 +112,10 @@ func (e *encoder) root(root *heap.Root) int {
 		case heap.Cached, heap.Extracted:
 			encoded.Origin = root.Origin
 		case heap.Func:
-			encoded.Func = e.Closure(root)
+			if closure := e.Closure(root); closure != nil && e.out.Enclosed+closure.size() <= maxClosureSize {
+				encoded.Func = closure
+				e.out.Enclosed += closure.size()
+			}
 		default:
 		}
 		e.out.Roots = append(e.out.Roots, encoded)
@@ -145,7 +155,9 @@ func (e *encoder) value(v *heap.Value) Value {
 				continue
 			}
 		}
-		encoded.Terms = append(encoded.Terms, Term{e.loc(term.Loc), term.If.Keep(cond.Literal.Portable)})
+		if len(e.out.Locs) < maxValueLocs || e.locs[term.Loc] != 0 || term.Loc.Root.Kind == heap.Param && term.Loc.Depth() <= 1 {
+			encoded.Terms = append(encoded.Terms, Term{e.loc(term.Loc), term.If.Keep(cond.Literal.Portable)})
+		}
 	}
 	for _, field := range v.Assigned() {
 		// A field of a new struct that holds only new memory goes without saying.

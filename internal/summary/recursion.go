@@ -25,6 +25,23 @@ func (s *Summary) Unordered() *Summary {
 	return &unordered
 }
 
+// Provisional is what a recursive call is taken to do: the same in no order, and
+// without callbacks and deep stores, which would multiply with each round.
+func (s *Summary) Provisional() *Summary {
+	if s == nil {
+		return nil
+	}
+	plain := *s
+	plain.Events = slices.DeleteFunc(slices.Clone(s.Events), func(e Event) bool { return e.Kind == timeline.Invoke })
+	plain.Stores = slices.DeleteFunc(slices.Clone(s.Stores), func(store Store) bool { return len(s.pathOf(store.At)) > outlineDepth })
+	plain.Nodes, plain.Enclosed = nil, 0
+	plain.Roots = slices.Clone(s.Roots)
+	for i := range plain.Roots {
+		plain.Roots[i].Func = nil
+	}
+	return plain.Unordered()
+}
+
 // outlineDepth is how much of a path decides whether recursion has reached its
 // fixed point. A recursive type has more paths than are worth listing.
 const outlineDepth = 5
@@ -57,9 +74,15 @@ func (s *Summary) outlineOf(id LocID) string {
 	if root.Kind != heap.Param {
 		return fmt.Sprint(root.Kind)
 	}
+	path := s.pathOf(id)
+	return fmt.Sprint(root.Index, []access.Step(path[:min(len(path), outlineDepth)]))
+}
+
+func (s *Summary) pathOf(id LocID) access.Path {
 	var path access.Path
 	for ; s.Loc(id).Parent != 0; id = s.Loc(id).Parent {
 		path = append(path, s.Loc(id).Step)
 	}
-	return fmt.Sprint(root.Index, path[max(0, len(path)-outlineDepth):])
+	slices.Reverse(path)
+	return path
 }

@@ -10,11 +10,21 @@ import (
 )
 
 // Past maxWrites the paths of a summary's writes widen until they fit. Reads
-// past maxReads are left out.
+// and calls of supplied functions past their bounds are left out.
 const (
-	maxWrites = 400
-	maxReads  = 160
+	maxWrites  = 400
+	maxReads   = 160
+	maxInvokes = 32
 )
+
+// selectInvokes returns the calls that a summary leaves to its callers.
+func selectInvokes(events []*timeline.Event) []*timeline.Event {
+	invokes := slices.DeleteFunc(slices.Clone(events), func(e *timeline.Event) bool { return e.Kind != timeline.Invoke })
+	if len(invokes) > maxInvokes {
+		invokes = selection{}.distinct(invokes)
+	}
+	return invokes[:min(len(invokes), maxInvokes)]
+}
 
 // A selection holds the events that a caller can observe, each with the
 // location that it keeps.
@@ -40,7 +50,7 @@ func (e *encoder) selectEvents() selection {
 	used := map[*heap.Root]bool{}
 	for _, event := range slices.Backward(e.Graph.Events) {
 		isUsed := event.Kind == timeline.Snapshot && derived[event.At.Root] && (used[event.At.Root] || isVisible(event.At.Root))
-		if isUsed || concernsCaller(event, matters) {
+		if isUsed || concernsCaller(event, matters) || event.Kind == timeline.Invoke && slices.Contains(e.invokes, event) {
 			selected[event] = event.At
 			landmarks = append(landmarks, event)
 			for _, root := range slices.Concat(event.Subject.Roots(), event.Base.Roots()) {
@@ -77,8 +87,6 @@ func mentions(operand timeline.Operand, test func(*heap.Root) bool) bool {
 func concernsCaller(event *timeline.Event, matters func(*heap.Root) bool) bool {
 	isParam := func(root *heap.Root) bool { return root.Kind == heap.Param }
 	switch event.Kind {
-	case timeline.Invoke:
-		return true
 	case timeline.Compare:
 		return mentions(event.Subject, isParam) && mentions(event.Base, isParam)
 	case timeline.Request:

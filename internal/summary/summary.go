@@ -14,6 +14,7 @@ import (
 // The zero Summary is a function with no effect.
 type Summary struct {
 	Params, Captured int
+	Enclosed         int // the size of the summaries in Roots
 
 	Roots   []Root
 	Locs    []Loc // each after its parent
@@ -22,6 +23,9 @@ type Summary struct {
 	Events  []Event
 	Nodes   []Node // each before its successors
 }
+
+// size is roughly what it costs to store the summary.
+func (s *Summary) size() int { return 1 + len(s.Locs) + len(s.Events) + s.Enclosed }
 
 // A Root is a heap.Root. Captured variables are numbered after the parameters.
 type Root struct {

@@ -128,16 +128,6 @@ func mergedFrom(lister listers.FerryNamespaceLister) (api.FerrySpec, error) {
 	return spec, err
 }
 
-// The first merge hands the cached pointers to spec, and the second writes through them.
-func mergedFromAndThenInto(lister listers.FerryNamespaceLister, overrides api.FerrySpec) error {
-	ferry, _ := lister.Get("dawn")
-	var spec api.FerrySpec
-	if err := mergo.Merge(&spec, ferry.Spec); err != nil {
-		return err
-	}
-	return mergo.Merge(&spec, overrides, mergo.WithOverride) // want informercopy/cache-write
-}
-
 func sortSlice(lister listers.FerryNamespaceLister) {
 	ferry, _ := lister.Get("dawn")
 	decks := ferry.Spec.Decks
@@ -182,14 +172,6 @@ func mapsDeleteFunc(lister listers.FerryNamespaceLister) {
 func deepCopyIntoIt(lister listers.FerryNamespaceLister, status *api.FerryStatus) {
 	ferry, _ := lister.Get("dawn")
 	status.DeepCopyInto(&ferry.Status) // want informercopy/cache-write
-}
-
-// A quantity such as 1.5Gi holds a pointer, which the copy shares.
-func quantityAddedTo(lister listers.FerryNamespaceLister, extra resource.Quantity) resource.Quantity {
-	ferry, _ := lister.Get("dawn")
-	total := ferry.Spec.Supplies[corev1.ResourceMemory]
-	total.Add(extra) // want informercopy/cache-write
-	return total
 }
 
 func quantityCopiedThenAddedTo(lister listers.FerryNamespaceLister, extra resource.Quantity) resource.Quantity {

@@ -125,25 +125,10 @@ func mutationCacheByIndex(mutations cache.MutationCache) error {
 	return err
 }
 
-func writeAfterMutation(mutations cache.MutationCache, name string) {
-	ferry := &api.Ferry{ObjectMeta: metav1.ObjectMeta{Name: name}}
-	mutations.Mutation(ferry)
-	ferry.Spec.Paused = true // want informercopy/cache-write
-}
-
 func writeBeforeMutation(mutations cache.MutationCache, name string) {
 	ferry := &api.Ferry{ObjectMeta: metav1.ObjectMeta{Name: name}}
 	ferry.Spec.Paused = true
 	mutations.Mutation(ferry)
-}
-
-func writeAfterAddToInformerStore(informer cache.SharedInformer, name string) error {
-	ferry := &api.Ferry{ObjectMeta: metav1.ObjectMeta{Name: name}}
-	if err := informer.GetStore().Add(ferry); err != nil {
-		return err
-	}
-	ferry.Spec.Paused = true // want informercopy/cache-write
-	return nil
 }
 
 func privateLocalStore(ferry *api.Ferry) error {
