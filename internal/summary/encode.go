@@ -12,7 +12,7 @@ import (
 // callers take the rest for new memory that shares nothing.
 const (
 	maxNewObjects     = 96
-	maxNewAlternative = 4 // new objects that one value may point to
+	maxNewAlternative = 4  // new objects that one value may point to
 	maxStorageOfRoot  = 96 // the nearest to the root
 	maxValueLocs      = 3000
 	maxClosureSize    = 8000 // of all the closures that it hands out, see Summary.size
