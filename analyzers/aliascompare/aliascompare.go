@@ -71,7 +71,14 @@ func surelyShare(comparison *timeline.Event, change flow.Change) bool {
 		slices.ContainsFunc(comparison.Subject.Pointer.Alternatives(), isElement) {
 		return false
 	}
-	return comparison.Subject.Surely(change.At) || comparison.Base.Surely(change.At)
+	return comparison.Subject.Surely(change.At) || comparison.Base.Surely(change.At) || isOneField(comparison.Subject.Pointer, comparison.Base.Pointer)
+}
+
+// isOneField reports whether two values are read from the same field, whichever reply last filled it.
+func isOneField(a, b *heap.Value) bool {
+	return len(a.Alternatives()) > 0 && heap.Equal(a, b) && !slices.ContainsFunc(a.Terms[1:], func(term heap.Term) bool {
+		return term.Loc.Root.Kind != heap.Reply || term.Loc.Step != a.Terms[0].Loc.Step
+	})
 }
 
 func (b bug) report(pass *analysis.Pass) rule.Report {

@@ -44,9 +44,10 @@ type bug struct {
 
 func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 	var reports []rule.Report
+	flows := slices.Collect(pkg.Flows())
 	for f := range pkg.Flows() {
 		for _, patch := range f.Patches() {
-			if b, ok := judge(f, patch); ok {
+			if b, ok := judge(f, patch); ok && !b.isSentByCaller(flows) {
 				reports = append(reports, b.report(pass))
 			}
 		}
@@ -73,6 +74,17 @@ func judge(f *flow.Flow, patch flow.Patch) (bug, bool) {
 		}
 	}
 	return bug{}, false
+}
+
+// isSentByCaller reports whether a patch that leaves its target as it is misses
+// only what a caller, with an earlier base, sends later.
+func (b bug) isSentByCaller(flows []*flow.Flow) bool {
+	if b.check != lateBase || b.patch.Replies() || b.patch.IsEmpty() {
+		return false
+	}
+	return !slices.ContainsFunc(b.lost, func(change flow.Change) bool {
+		return !slices.ContainsFunc(flows, func(caller *flow.Flow) bool { return caller.SendsFromCallee(change, b.patch.Event) })
+	})
 }
 
 func causes(changes []flow.Change) []flow.Change {

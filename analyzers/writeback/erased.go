@@ -31,7 +31,7 @@ func erasures(f *flow.Flow) []erasure {
 	var found []erasure
 	strays := f.StraySpecs()
 	for _, request := range f.Certain(timeline.Request) {
-		if !request.Replies() || request.Verb == model.Upsert {
+		if !request.Replies() || request.Verb == model.Upsert || mayBeFakeCreate(request) {
 			continue
 		}
 		e := erasure{flow: f, request: request}
@@ -49,6 +49,23 @@ func erasures(f *flow.Flow) []erasure {
 		}
 	}
 	return found
+}
+
+// repeats reports whether the erasure is one that a callee has, seen again from its caller.
+func (e erasure) repeats(inner erasure) bool {
+	if e.flow == inner.flow || !e.request.Chain.Next.Reaches(inner.request.Chain.Position) {
+		return false
+	}
+	return !slices.ContainsFunc(e.losses, func(outer loss) bool {
+		return !slices.ContainsFunc(inner.losses, func(l loss) bool {
+			return outer.Chain.Next.Reaches(l.Chain.Position) || !outer.Manner.Visible() && !l.Manner.Visible()
+		})
+	})
+}
+
+// mayBeFakeCreate reports whether a request may be the Create of a fake client, which keeps the status.
+func mayBeFakeCreate(request *timeline.Event) bool {
+	return request.Verb == model.Create && syntax.InTest(request.Chain.Position)
 }
 
 // reportedElsewhere returns the changes that specmutation or mergefrom accounts for.
@@ -73,7 +90,7 @@ func (e erasure) neededBy(change flow.Change) *timeline.Event {
 		return nil
 	}
 	for _, save := range e.laterSaves(change.Field.Part()) {
-		if e.misses(save, change) && e.isMeantFor(save, change) {
+		if e.wouldSend(save, change) && e.misses(save, change) && e.isMeantFor(save, change) {
 			return e.unlessJudged(change, save)
 		}
 	}
@@ -111,6 +128,18 @@ func (e erasure) laterSaves(part access.Part) []*timeline.Event {
 			return snapshot.Subject.Overlaps(e.request.Subject) && e.flow.Before(e.request, snapshot)
 		})
 	})
+}
+
+// wouldSend reports whether a save would have stored the change but for the reply.
+// A patch that takes its base afterwards, for changes of its own, would not.
+func (e erasure) wouldSend(save *timeline.Event, change flow.Change) bool {
+	patch, ok := e.flow.PatchOf(save)
+	if !ok {
+		return !save.Is(model.Raw)
+	}
+	fork := patch.Fork()
+	return fork == nil || !e.flow.Before(e.request, fork) || patch.IsEmpty() ||
+		slices.ContainsFunc(patch.Reversed, func(reset flow.Change) bool { return reset.Field.Overlaps(change.Field) })
 }
 
 // misses reports whether the change is neither restored nor made again on the way to needed.
@@ -159,6 +188,9 @@ func (e erasure) readsCount(change flow.Change) bool {
 	if syntax.InTest(e.request.Chain.Position) || change.Via != nil {
 		return false
 	}
+	if !change.Defaults && flow.JudgedInCallee(change.Event, e.request) {
+		return false // the change was for the helper's own use
+	}
 	return change.Field.Part() != access.Status || e.request.Verb == model.Get ||
 		slices.ContainsFunc(e.flow.Landmarks, func(other *timeline.Event) bool { return other.Stores == access.Status })
 }
@@ -170,7 +202,10 @@ func (e erasure) statusPatchOnSameBase(change flow.Change) *timeline.Event {
 	if !ok || e.request.Stores&access.Status != 0 || !flow.Holds(patch.Sent, change) || len(change.Field) > 0 {
 		return nil
 	}
-	change.Field, change.Manner = access.Field{"Status"}, timeline.Alters
+	if change.Manner != timeline.Produces && flow.JudgedInCallee(change.Event, e.request) {
+		return nil // the helper that patches only hands the object around
+	}
+	change.Field = access.Field{"Status"}
 	for _, save := range e.laterSaves(access.Status) {
 		if save.Verb == model.Patch && save.Base.Overlaps(patch.Base) && e.misses(save, change) {
 			return e.unlessJudged(change, save)
@@ -181,6 +216,9 @@ func (e erasure) statusPatchOnSameBase(change flow.Change) *timeline.Event {
 
 func (e erasure) report(pass *analysis.Pass) rule.Report {
 	first := e.losses[0]
+	if last := e.losses[len(e.losses)-1]; !first.Manner.Visible() {
+		first = last // of the calls that were given the object, the one that had the last word
+	}
 	what := "the pending change to " + first.Field.String()
 	if !first.Manner.Visible() {
 		what = "its pending status"

@@ -3,6 +3,7 @@ package writeback
 
 import (
 	_ "embed"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -26,9 +27,15 @@ var Analyzer = Rule.Analyzer()
 
 func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 	var reports []rule.Report
+	var all []erasure
 	for f := range pkg.Flows() {
-		for _, b := range erasures(f) {
-			reports = append(reports, b.report(pass))
+		all = append(all, erasures(f)...)
+	}
+	for f := range pkg.Flows() {
+		for _, e := range all {
+			if e.flow == f && !slices.ContainsFunc(all, e.repeats) {
+				reports = append(reports, e.report(pass))
+			}
 		}
 		for _, b := range prefilledUpserts(f) {
 			reports = append(reports, b.report(pass))

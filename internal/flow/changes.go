@@ -22,7 +22,7 @@ type Change struct {
 // happens, and it is something that the program means the object to hold.
 func (c Change) IsCause() bool {
 	part := c.Field.Part()
-	return c.Manner.Visible() && !c.Uncertain && c.Manner != timeline.Prepares && c.Manner != timeline.Echoes &&
+	return c.Manner.Visible() && !c.Uncertain && c.Manner != timeline.Prepares && c.Manner != timeline.Echoes && !c.Converts &&
 		(part == access.Metadata || part == access.Spec || part == access.Status)
 }
 
@@ -34,7 +34,7 @@ func (c Change) Supersedes(earlier Change) bool {
 	if c.Field.Collection().Contains(earlier.Field.Collection()) && earlier.Field.Collection().Contains(c.Field.Collection()) && c.Key != "" && earlier.Key != "" {
 		return c.Key == earlier.Key
 	}
-	return c.Field.Contains(earlier.Field) || earlier.Manner == timeline.Alters && earlier.Field.Contains(c.Field)
+	return c.Field.Contains(earlier.Field) || (earlier.Manner == timeline.Alters || !earlier.Manner.Visible()) && earlier.Field.Contains(c.Field)
 }
 
 type moment struct {
@@ -182,12 +182,21 @@ func (f *Flow) Sends(request *timeline.Event, change Change) bool {
 	if change.Field.Part()&stores == 0 || change.Defaults && request.Is(model.Raw) || !f.carries(&request.Subject, request, change) {
 		return false
 	}
-	return request.Verb != model.Patch && request.Verb != model.Diff || !Holds(f.Pending(&request.Base, request), change)
+	if request.Verb != model.Patch && request.Verb != model.Diff {
+		return true
+	}
+	base := f.Pending(&request.Base, request)
+	return !Holds(base, change) || slices.ContainsFunc(f.Pending(&request.Subject, request), func(later Change) bool {
+		return later.Manner.Replaces() && later.Key == change.Key && slices.Equal(later.Field, change.Field) && !slices.Contains(later.Field, access.Elem) && !Holds(base, later)
+	})
 }
 
 // carries also counts a change that was assigned to the operand as a part of a struct.
 func (f *Flow) carries(operand *timeline.Operand, at *timeline.Event, change Change) bool {
 	if _, isOwn := operand.FieldOf(change.At); at.Uncertain && isOwn || Holds(f.Pending(operand, at), change) {
+		return true
+	}
+	if slices.ContainsFunc(f.Pending(operand, at), func(assignment Change) bool { return f.copiesFrom(assignment.Event, change) }) {
 		return true
 	}
 	for path, part := range operand.Content.Parts() {
@@ -208,6 +217,11 @@ func (f *Flow) carries(operand *timeline.Operand, at *timeline.Event, change Cha
 	return false
 }
 
+// copiesFrom reports whether an assignment copies a struct that holds the change.
+func (f *Flow) copiesFrom(assignment *timeline.Event, change Change) bool {
+	return len(assignment.Args) > 0 && slices.ContainsFunc(assignment.Args[0].Targets(), change.At.Within) && f.mayPrecede(change.Event, assignment)
+}
+
 // mayPrecede is Before, and also holds for events whose order is not known.
 func (f *Flow) mayPrecede(a, b *timeline.Event) bool { return a.Node() == b.Node() || f.Before(a, b) }
 
@@ -216,7 +230,22 @@ func (f *Flow) mayPrecede(a, b *timeline.Event) bool { return a.Node() == b.Node
 func (f *Flow) SentElsewhere(change Change, lost *timeline.Event) bool {
 	erases := lost.Replies() && change.Via == nil
 	return slices.ContainsFunc(f.Landmarks, func(request *timeline.Event) bool {
-		return request != lost && request.Kind == timeline.Request && (!erases || f.Before(request, lost)) && f.Sends(request, change)
+		if request == lost || request.Kind != timeline.Request {
+			return false
+		}
+		// Where a flag leads from the change to its save, the way past that save is not taken.
+		return (!erases || f.Before(request, lost) || change.Deliberate && !f.Before(lost, request)) && f.Sends(request, change)
+	})
+}
+
+// SendsFromCallee reports whether the function sends a change that a callee makes,
+// with a request other than the callee's own.
+func (f *Flow) SendsFromCallee(change Change, own *timeline.Event) bool {
+	return slices.ContainsFunc(f.Landmarks, func(request *timeline.Event) bool {
+		return request.Stores != 0 && !request.Chain.Reaches(own.Chain.Position) &&
+			slices.ContainsFunc(f.Touching(&request.Subject, timeline.Write), func(inherited Change) bool {
+				return inherited.Chain.Next.Reaches(change.Chain.Position) && f.Sends(request, inherited)
+			})
 	})
 }
 

@@ -15,17 +15,18 @@ import (
 	"github.com/aliaslint/aliaslint/internal/timeline"
 )
 
-// markDeliberate marks the writes that an Update of their object depends on. It
+// markDeliberate marks the writes that a save of their object depends on. It
 // runs before the function is summarised, since callers cannot see its branches.
 func (f *Flow) markDeliberate() {
 	for _, save := range f.Landmarks {
-		if save.Verb != model.Update || save.Stores&access.Spec == 0 {
+		if save.Verb != model.Update && save.Verb != model.Patch {
 			continue
 		}
 		conditions := controlling(save.Site.Block())
 		decided := map[ssa.Instruction]bool{}
-		for _, write := range f.Touching(&save.Subject, timeline.Write) {
-			if write.Site == save.Site || write.Field.Part() != access.Spec || !f.Before(write.Event, save) {
+		writes := f.Touching(&save.Subject, timeline.Write)
+		for _, write := range writes {
+			if write.Site == save.Site || write.Field.Part()&save.Stores == 0 || save.Verb == model.Patch && write.Field.Part() == access.Spec || !f.Before(write.Event, save) {
 				continue
 			}
 			decides, ok := decided[write.Site]
@@ -35,7 +36,22 @@ func (f *Flow) markDeliberate() {
 				})
 				decided[write.Site] = decides
 			}
-			write.Deliberate = write.Deliberate || decides
+			if decides && !write.Deliberate {
+				write.Deliberate = true
+				f.markAttached(write, writes)
+			}
+		}
+	}
+}
+
+// markAttached passes the intent of an assignment on to the writes that prepared its value.
+func (f *Flow) markAttached(assignment Change, writes []Change) {
+	if !assignment.Manner.Replaces() {
+		return
+	}
+	for _, write := range writes {
+		if write.At.Root != assignment.At.Root && assignment.Field.Contains(write.Field) && f.Before(write.Event, assignment.Event) {
+			write.Deliberate = true
 		}
 	}
 }

@@ -90,6 +90,10 @@ func (p Patch) Missed() []Change {
 		return nil // a base built by hand describes what the server is taken to hold
 	}
 	return slices.DeleteFunc(slices.Clone(p.Early), func(change Change) bool {
+		// A helper with its own snapshot and its own change is not there to send its caller's.
+		if !isEmpty && JudgedInCallee(p.Event, fork) {
+			return true
+		}
 		// Defaults are applied before the snapshot to keep them out of the patch.
 		isDefault := change.Field.Part() == access.Spec && (change.Defaults || !isEmpty && change.Chain.Last().Function != fork.Chain.Last().Function)
 		return !change.IsCause() || isDefault || p.flow.SentElsewhere(change, p.Event) ||
@@ -115,7 +119,10 @@ func (p Patch) Hidden() []Change {
 	return slices.DeleteFunc(slices.Clone(p.Shared), func(change Change) bool {
 		// A shorter list differs from the base whatever became of its elements.
 		isSent := change.Removes && !p.Is(model.Strategic) ||
-			slices.ContainsFunc(p.Sent, func(sent Change) bool { return sent.Site != change.Site && p.takesAlong(sent, change) })
+			slices.ContainsFunc(p.Sent, func(sent Change) bool {
+				// The target still shares the memory, so assigning the struct around it has not helped.
+				return sent.Site != change.Site && sent.Manner != timeline.Restores && len(sent.Field) >= len(change.Field.Collection()) && p.takesAlong(sent, change)
+			})
 		return isSent || !change.IsCause() || !p.flow.AfterTaking(change.Event, p.Event) || p.flow.SentElsewhere(change, p.Event)
 	})
 }

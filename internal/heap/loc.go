@@ -73,10 +73,11 @@ const (
 	BuiltIn        // a typed API object of Kubernetes itself
 	Unstructured
 	ObjectMeta
+	Collection // a map or a slice that was put in an interface
 )
 
 // IsObject reports whether the shape is that of an API object.
-func (s Shape) IsObject() bool { return s != Unshaped && s != ObjectMeta }
+func (s Shape) IsObject() bool { return s == Custom || s == BuiltIn || s == Unstructured }
 
 // A Space holds the locations of one function.
 type Space struct {

@@ -102,12 +102,15 @@ func (v *Value) At(steps ...access.Step) *Value {
 	if v == nil {
 		return nil
 	}
-	if len(v.Terms) == 1 && len(v.Terms[0].If) == 0 {
+	if len(v.Terms) == 1 && len(v.Terms[0].If) == 0 && v.Terms[0].Loc.Shape != Collection {
 		return v.Terms[0].Loc.At(steps...).Initial()
 	}
-	terms := make([]Term, len(v.Terms))
-	for i, term := range v.Terms {
-		terms[i] = Term{term.Loc.At(steps...), term.If}
+	terms := make([]Term, 0, len(v.Terms))
+	for _, term := range v.Terms {
+		// The method of a struct does not run on the map or slice next to it in an interface.
+		if term.Loc.Shape != Collection || len(steps) == 0 || !steps[0].IsName() {
+			terms = append(terms, Term{term.Loc.At(steps...), term.If})
+		}
 	}
 	return Of(terms...)
 }

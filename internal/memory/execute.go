@@ -77,9 +77,7 @@ func (f *frame) evaluate(v ssa.Value) *heap.Value {
 		}
 		return f.value(v.X)
 	case *ssa.MakeInterface:
-		if isGuess(v.X) {
-			f.reveal(v.X.Type(), f.value(v.X))
-		}
+		f.reveal(v.X)
 		return f.value(v.X)
 	case *ssa.ChangeInterface:
 		return f.value(v.X)
@@ -93,12 +91,15 @@ func (f *frame) evaluate(v ssa.Value) *heap.Value {
 	return nil
 }
 
-// reveal notes that a value that passed a type test is an Unstructured, whose
-// accessors differ from those of every other object.
-func (f *frame) reveal(t types.Type, v *heap.Value) {
-	if model.IsUnstructured(t) {
-		for _, target := range v.Targets() {
-			target.Shape = heap.Unstructured
+// reveal notes what an interface is about to hide: that a value is a map or a
+// slice, or an Unstructured, whose accessors differ from those of every other object.
+func (f *frame) reveal(v ssa.Value) {
+	for _, term := range f.value(v).Alternatives() {
+		switch t := v.Type(); {
+		case isGuess(v) && model.IsUnstructured(t):
+			term.Loc.At(access.Deref).Shape = heap.Unstructured
+		case !isGuess(v) && (ssax.Is[*types.Slice](t) || ssax.Is[*types.Map](t)) && term.Loc.Type == nil:
+			term.Loc.Shape = heap.Collection
 		}
 	}
 }

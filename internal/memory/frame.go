@@ -19,6 +19,7 @@ import (
 type frame struct {
 	*program
 	fn     *ssa.Function
+	inTest bool
 	layout *ssax.Layout
 	conds  *cond.Table
 	space  heap.Space
@@ -61,6 +62,7 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *flow.Flow) {
 	f := &frame{
 		program:  p,
 		fn:       fn,
+		inTest:   p.places.inTest(fn.Pos()),
 		layout:   ssax.NewLayout(fn),
 		conds:    cond.NewTable(fn),
 		values:   map[ssa.Value]*heap.Value{},
@@ -81,6 +83,7 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *flow.Flow) {
 		Params: len(fn.Params), Captured: len(fn.FreeVars),
 		Results: results, Memory: f.state, Graph: graph, Exits: exits, Closure: f.summaryOfClosure,
 	})
+	encoded.InTest = f.inTest
 	if !account.Matters() || fn.Syntax() == nil && fn.Name() != "init" {
 		return encoded, nil
 	}

@@ -16,6 +16,7 @@ type replayer struct {
 	*frame
 	call
 	callee   *summary.Summary
+	original *summary.Summary // the same in every round of a loop
 	before   heap.State
 	number   int
 	invokes  bool          // the callee calls back
@@ -25,9 +26,15 @@ type replayer struct {
 
 func (f *frame) replay(callee *summary.Summary, c call) []*heap.Value {
 	f.spend(len(callee.Locs) + len(callee.Events))
+	original := callee
+	if f.inTest && !callee.InTest {
+		// A test arranges objects in memory as if the server had sent them, so the
+		// order of what the code under test does to them proves nothing.
+		callee = callee.Unordered()
+	}
 	f.replays++
 	r := &replayer{
-		frame: f, call: c, callee: callee, before: f.state, number: f.replays,
+		frame: f, call: c, callee: callee, original: original, before: f.state, number: f.replays,
 		bound:    make([]*heap.Value, len(callee.Roots)),
 		resolved: make([]*place, len(callee.Locs)),
 	}
@@ -53,7 +60,7 @@ func (r *replayer) rootOf(i int) *heap.Value {
 	case root.Kind == heap.Returned, r.bound[i] != nil:
 		return r.bound[i]
 	}
-	key := rootKey{instr: r.instr, from: r.callee, kind: root.Kind, index: i}
+	key := rootKey{instr: r.instr, from: r.original, kind: root.Kind, index: i}
 	if root.Kind == heap.Global || root.Kind == heap.Option {
 		key = rootKey{kind: root.Kind, name: root.Name}
 	}
@@ -74,8 +81,7 @@ func (r *replayer) placeOf(id summary.LocID) place {
 		var p place
 		if loc := r.callee.Loc(id); loc.Parent == 0 {
 			p.value = r.rootOf(loc.Root)
-		} else if p = r.placeOf(loc.Parent); p.behindAccessors && loc.Step == access.Deref && len(r.callee.Results) == 0 {
-			// A callee without results has no use for the getter's copy but to change it.
+		} else if p = r.placeOf(loc.Parent); p.behindAccessors && loc.Step == access.Deref && r.drops(loc.Parent) {
 			getter := "Get" + string(r.callee.Loc(loc.Parent).Step)
 			p = place{addr: r.rootFor(rootKey{instr: r.instr, kind: heap.Extracted, name: getter}, nil).Value(), inMemory: true}
 		} else {
@@ -84,6 +90,12 @@ func (r *replayer) placeOf(id summary.LocID) place {
 		r.resolved[id-1] = &p
 	}
 	return *r.resolved[id-1]
+}
+
+// drops reports whether the callee neither returns nor sets back what it gets from a field.
+func (r *replayer) drops(field summary.LocID) bool {
+	return len(r.callee.Results) == 0 &&
+		!slices.ContainsFunc(r.callee.Events, func(e summary.Event) bool { return e.Kind == timeline.Write && e.At == field })
 }
 
 func (r *replayer) valueOf(v summary.Value) *heap.Value {
@@ -225,10 +237,8 @@ func (r *replayer) replayEvents(node summary.Node, failed cond.Literal) {
 			r.replayLandmark(event, failed)
 			continue
 		}
-		event.Converts = event.Converts || r.common != nil && isConversion(r.common)
-		event.Defaults = event.Defaults || r.common != nil && namesDefaults(r.fn.Name())
-		if r.common != nil && event.Key == "" && event.Kind == timeline.Write && len(r.callee.Events) <= maxKeyedEvents {
-			event.Key = keyOf(r.common)
+		if event.Kind == timeline.Write {
+			event.Detail = r.describe(event)
 		}
 		for _, term := range r.possible(r.placeOf(event.At).addr).Alternatives() {
 			// The statements of a callback are each a place to report.
@@ -241,8 +251,32 @@ func (r *replayer) replayEvents(node summary.Node, failed cond.Literal) {
 	}
 }
 
-// maxKeyedEvents is the size of a helper that is about the one key it is given.
-const maxKeyedEvents = 24
+// describe adds to a write of the callee what only the call shows.
+func (r *replayer) describe(write summary.Event) timeline.Detail {
+	detail := write.Detail
+	if param := int(write.Setter) - 1; param >= 0 {
+		detail.Setter = setterOf(r.arg(param))
+		if r.operand(param) != nil && write.Manner == timeline.Assigns {
+			detail.Manner = r.manner(r.placeOf(write.At).addr, r.operand(param), r.arg(param))
+		}
+	}
+	if r.common != nil {
+		detail.Converts = detail.Converts || isConversion(r.common)
+		detail.Defaults = detail.Defaults || namesDefaults(r.fn.Name())
+		if detail.Key == "" && detail.Manner != timeline.Restores && r.isAboutOneKey() {
+			detail.Key = keyOf(r.common)
+		}
+	}
+	return detail
+}
+
+// isAboutOneKey reports whether the callee is small enough to change only the
+// map entry or the condition that it is given.
+func (r *replayer) isAboutOneKey() bool {
+	const maxEvents = 24
+	return len(r.callee.Events) <= maxEvents &&
+		!slices.ContainsFunc(r.callee.Events, func(e summary.Event) bool { return e.Kind == timeline.Request })
+}
 
 func (r *replayer) inherit(event summary.Event, at *heap.Loc) *timeline.Event {
 	e := &timeline.Event{

@@ -50,6 +50,8 @@ func controllerRuntime() library {
 	r.add(clientPkg+".Writer", "Apply", Requests{Verb: Patch, Object: arg(1).to(wrapped), Stores: body, Replies: true})
 	r.add(clientPkg+".Patch", "Data", Requests{Verb: Diff, Object: arg(0), Base: receiver.to(PatchBase), Stores: everything})
 
+	r.add(clientPkg+"/fake.ClientBuilder", "WithObjects WithRuntimeObjects", Requests{Verb: Create, Object: arg(0).elems(), Stores: everything})
+
 	r.add(controllerutil, "CreateOrUpdate", upsert(body)...)
 	r.add(runtimeRoot, "CreateOrUpdate", upsert(body)...)
 	r.add(controllerutil, "CreateOrPatch", upsert(everything)...)

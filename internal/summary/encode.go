@@ -108,7 +108,10 @@ func (e *encoder) root(root *heap.Root) int {
 		i = len(e.out.Roots)
 		e.roots[root] = i
 		encoded := Root{Kind: root.Kind, Index: root.Index, Name: root.Name, Shape: root.Object().Shape}
-		switch root.Kind {
+		if root.Kind == heap.Extracted && !e.handsBack(root) {
+			encoded.Kind = heap.Unknown
+		}
+		switch encoded.Kind {
 		case heap.Cached, heap.Extracted:
 			encoded.Origin = root.Origin
 		case heap.Func:
@@ -185,4 +188,11 @@ func (e *encoder) leadsOut(root *heap.Root) bool {
 		e.links[root] = leads
 	}
 	return leads
+}
+
+// handsBack reports whether the function only passes on the copy that a getter
+// gave it. One that changes the copy, or builds on it, makes something new.
+func (e *encoder) handsBack(root *heap.Root) bool {
+	return slices.ContainsFunc(e.Results, func(result *heap.Value) bool { return result.Meets(root.Value()) }) &&
+		!slices.ContainsFunc(e.Graph.Events, func(event *timeline.Event) bool { return event.Kind == timeline.Write && event.At.Root == root })
 }

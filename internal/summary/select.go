@@ -99,10 +99,10 @@ func concernsCaller(event *timeline.Event, matters func(*heap.Root) bool) bool {
 }
 
 // outlives reports whether what happens at l still needs telling after the
-// function returns. A write to the cache has been reported by then.
+// function returns. A write to the cache, or to a getter's copy, has been judged by then.
 func outlives(l *heap.Loc) bool {
 	switch l.Root.Kind {
-	case heap.Cached, heap.Global, heap.Func:
+	case heap.Cached, heap.Extracted, heap.Global, heap.Func:
 		return false
 	case heap.Alloc:
 		return l.Root.Object().Shape.IsObject()

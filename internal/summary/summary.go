@@ -15,6 +15,7 @@ import (
 type Summary struct {
 	Params, Captured int
 	Enclosed         int // the size of the summaries in Roots
+	InTest           bool
 
 	Roots   []Root
 	Locs    []Loc // each after its parent

@@ -58,6 +58,7 @@ type Detail struct {
 	Uncertain bool
 
 	Manner     Manner
+	Setter     uint8  // one more than the index of the parameter that the write assigns, or 0
 	Key        string // the map key or condition type of a write, if it is a constant
 	Converts   bool   // the write is a part of a conversion between versions
 	Defaults   bool   // the write fills in a field that was empty

@@ -43,6 +43,11 @@ func (c *Chain) Last() *Chain {
 	return c
 }
 
+// Reaches reports whether a statement is on the chain.
+func (c *Chain) Reaches(statement Position) bool {
+	return c != nil && (c.Position == statement || c.Next.Reaches(statement))
+}
+
 // Steps explains the chain: a step for each call, and note at its end.
 func (c *Chain) Steps(note string) []Step {
 	var steps []Step
