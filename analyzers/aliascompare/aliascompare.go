@@ -82,16 +82,16 @@ func isOneField(a, b *heap.Value) bool {
 }
 
 func (b bug) report(pass *analysis.Pass) rule.Report {
-	what := access.FieldOf(b.change.At.Path()[1:]).Collection().String()
-	if len(b.change.Field.Collection()) > 0 && b.change.Field[0] != access.Elem {
-		what = b.change.Field.Collection().String()
+	change := b.change
+	if len(change.Field) == 0 || change.Field[0] == access.Elem {
+		change.Field = holderOf(change.At)
 	}
 	remedy, edits := b.fix(pass)
 	return rule.Report{
 		Check:   alwaysEqual,
 		At:      syntax.Statement(pass, b.comparison.Chain).Position,
-		Message: fmt.Sprintf("both sides of this comparison share %s, so it misses the change made there", what),
-		Trace:   append(b.change.Steps(), b.comparison.Chain.Steps("both sides hold the new value")...),
+		Message: fmt.Sprintf("both sides of this comparison share %s, so it misses the change made there", change.Field.Collection()),
+		Trace:   append(change.Steps(), b.comparison.Chain.Steps("both sides hold the new value")...),
 		Remedy:  remedy,
 		Edits:   edits,
 	}
@@ -99,4 +99,15 @@ func (b bug) report(pass *analysis.Pass) rule.Report {
 
 func isElement(term heap.Term) bool {
 	return term.Loc.Step == access.Elem || term.Loc.Step == access.Addr && term.Loc.Parent.Step == access.Elem
+}
+
+// holderOf names the map or slice that l is in, where the comparison is given nothing around it.
+func holderOf(l *heap.Loc) access.Field {
+	path := l.Path()
+	for i, step := range slices.Backward(path) {
+		if step.IsName() && path[i:].Leaves() && (slices.Contains(path[i:], access.Elem) || !slices.Contains(path, access.Elem)) {
+			return access.Field{step}
+		}
+	}
+	return access.Field{"memory"}
 }

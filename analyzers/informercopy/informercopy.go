@@ -71,7 +71,7 @@ func (b bug) report(pass *analysis.Pass) rule.Report {
 }
 
 func (b bug) name(pass *analysis.Pass) string {
-	name := syntax.Name(pass, b.at.Root.Object())
+	name := syntax.NameAt(pass, b.statement, b.at.Root.Object())
 	if b.statement.Callee == "" && b.statement.Next == nil {
 		return cmp.Or(syntax.Variable(pass, b.statement.Position), name)
 	}

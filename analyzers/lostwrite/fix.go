@@ -123,7 +123,8 @@ func isUpToDate(fix *edit.Fix, owner ast.Expr, getter *ast.CallExpr, write ast.S
 		return false
 	}
 	return !slices.ContainsFunc(fix.Exposures(place), func(use ast.Expr) bool {
-		if edit.Within(use, getter) || use.Pos() < getter.Pos() || use.Pos() > write.End() && !(fix.Repeats(use, getter) && fix.Repeats(write, getter)) {
+		comesRound := fix.Repeats(use, getter) && fix.Repeats(write, getter)
+		if edit.Within(use, getter) || use.Pos() < getter.Pos() || use.Pos() > write.End() && !comesRound {
 			return false
 		}
 		call := edit.Enclosing[*ast.CallExpr](fix.Decl, use)

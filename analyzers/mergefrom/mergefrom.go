@@ -122,10 +122,11 @@ func isCopiedFromBase(patch flow.Patch, change flow.Change) bool {
 
 func (b bug) report(pass *analysis.Pass) rule.Report {
 	remedy, edits := b.fix(pass)
+	statement := syntax.Statement(pass, b.patch.Chain)
 	return rule.Report{
 		Check:   b.check,
-		At:      syntax.Statement(pass, b.patch.Chain).Position,
-		Message: b.message(syntax.Name(pass, b.target())),
+		At:      statement.Position,
+		Message: b.message(syntax.NameAt(pass, statement, b.target())),
 		Trace:   b.trace(),
 		Remedy:  remedy,
 		Edits:   edits,

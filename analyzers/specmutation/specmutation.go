@@ -66,7 +66,7 @@ func (b *bug) report(pass *analysis.Pass) rule.Report {
 		Check: specSaved,
 		At:    b.statement.Position,
 		Message: fmt.Sprintf("%s changes %s of %s in memory, and an Update%s then stores it over what the user wrote",
-			syntax.Actor(b.statement), first.Field, syntax.Name(pass, first.Save.Subject.Object()), purpose),
+			syntax.Actor(b.statement), first.Field, syntax.NameAt(pass, b.statement, first.Save.Subject.Object()), purpose),
 		Trace:  b.trace(),
 		Remedy: remedy,
 		Edits:  edits,

@@ -230,11 +230,12 @@ func (e erasure) report(pass *analysis.Pass) rule.Report {
 		missed = first.needed.Chain.Steps("the server's value is read instead")
 	}
 	remedy, edits := e.fix(pass)
+	statement := syntax.Statement(pass, e.request.Chain)
 	return rule.Report{
 		Check: erased,
-		At:    syntax.Statement(pass, e.request.Chain).Position,
+		At:    statement.Position,
 		Message: fmt.Sprintf("%s overwrites %s with the server's reply and erases %s, %s",
-			flow.Verb(e.request), syntax.Name(pass, e.request.Subject.Object()), what, consequence),
+			flow.Verb(e.request), syntax.NameAt(pass, statement, e.request.Subject.Object()), what, consequence),
 		Trace:  slices.Concat(first.Steps(), e.request.Chain.Steps(flow.Verb(e.request)+" decodes the reply into the object"), missed),
 		Remedy: remedy,
 		Edits:  edits,

@@ -99,7 +99,7 @@ func (u prefilledUpsert) report(pass *analysis.Pass) rule.Report {
 		Check: createOrUpdate,
 		At:    syntax.Statement(pass, u.get.Chain).Position,
 		Message: fmt.Sprintf("%s of %s is set outside the mutate function, so an object that already exists is never updated",
-			what, syntax.Name(pass, u.get.Subject.Object())),
+			what, syntax.NameAt(pass, syntax.Statement(pass, u.get.Chain), u.get.Subject.Object())),
 		Trace:  append(steps, u.get.Chain.Steps("the call first reads the stored object over it")...),
 		Remedy: remedy,
 		Edits:  edits,

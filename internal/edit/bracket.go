@@ -79,10 +79,8 @@ func (d *Decl) Argument(call *ast.CallExpr, t types.Type) ast.Expr {
 // Outlives reports whether anything can look at the place once stmt has begun,
 // apart from stmt itself.
 func (d *Decl) Outlives(place Place, stmt ast.Node) bool {
-	for _, target := range d.Assignments(place) {
-		if d.getsAlias(target) {
-			return true
-		}
+	if slices.ContainsFunc(d.Assignments(place), d.getsAlias) {
+		return true
 	}
 	for _, holder := range d.Spread([]Place{place}, Place{}) {
 		if !d.IsLocal(holder) || slices.ContainsFunc(d.Uses(holder), func(use ast.Expr) bool {

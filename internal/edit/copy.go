@@ -77,8 +77,8 @@ func (f *Fix) Copy(expr ast.Expr) string {
 			return f.copyOfOwner(expr)
 		}
 	case *ast.CallExpr:
-		isAddressable := !ssax.Is[*types.Struct](t)
-		if getter, ok := expr.Fun.(*ast.SelectorExpr); ok && !(HasDeepCopy(t) && isAddressable) && f.clonedBy(t) == "" {
+		copiesItself := HasDeepCopy(t) && !ssax.Is[*types.Struct](t) // a struct result has no address
+		if getter, ok := expr.Fun.(*ast.SelectorExpr); ok && !copiesItself && f.clonedBy(t) == "" {
 			return f.copyOfOwner(getter) + "()"
 		}
 	}

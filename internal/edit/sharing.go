@@ -135,10 +135,11 @@ func (d *Decl) Spread(sources []Place, barrier Place) []Place {
 		}
 	}
 	reach(sources)
-	for i := 0; i < len(reached); i++ {
-		for _, use := range d.Exposures(reached[i]) {
+	for done := 0; done < len(reached); {
+		for _, use := range d.Exposures(reached[done]) {
 			reach(d.Holders(use))
 		}
+		done++
 	}
 	return reached
 }

@@ -46,11 +46,8 @@ func (f *Flow) markDeliberate() {
 
 // markAttached passes the intent of an assignment on to the writes that prepared its value.
 func (f *Flow) markAttached(assignment Change, writes []Change) {
-	if !assignment.Manner.Replaces() {
-		return
-	}
 	for _, write := range writes {
-		if write.At.Root != assignment.At.Root && assignment.Field.Contains(write.Field) && f.Before(write.Event, assignment.Event) {
+		if write.At.Root.Kind == heap.Copy && write.At.Root != assignment.At.Root && assignment.Field.Contains(write.Field) && f.Before(write.Event, assignment.Event) {
 			write.Deliberate = true
 		}
 	}

@@ -223,11 +223,11 @@ func (f *frame) callClosure(root *heap.Root, c call) []*heap.Value {
 		target.summary, target.fn = f.summaryOf(target.fn), nil
 	}
 	if target.summary != nil {
-		args := make([]*heap.Value, target.summary.Params)
+		args := make([]*heap.Value, target.summary.Params+target.summary.Captured)
 		copy(args, c.args)
 		captured := f.state.Load(root.Object())
 		for i := range target.summary.Captured {
-			args = append(args, captured.Field(ordinal(i)))
+			args[target.summary.Params+i] = captured.Field(ordinal(i))
 		}
 		c.args = args
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/ssax"
 	"github.com/aliaslint/aliaslint/internal/trace"
 )
@@ -98,7 +99,8 @@ func nameOf(fn *ssa.Function) string {
 	return "a closure in " + fn.Name()
 }
 
-// calleeName spells a library method with its type, as in PodLister.Get.
+// calleeName spells an interface's method with its type, as in PodLister.Get, and
+// a function of the standard library with its package.
 func calleeName(call *ssa.CallCommon) string {
 	if builtin, ok := call.Value.(*ssa.Builtin); ok {
 		return builtin.Name()
@@ -109,6 +111,9 @@ func calleeName(call *ssa.CallCommon) string {
 	}
 	if named, ok := types.Unalias(call.Value.Type()).(*types.Named); ok && call.IsInvoke() {
 		return named.Obj().Name() + "." + fn.Name()
+	}
+	if _, listed := model.Listed(fn); listed && fn.Signature().Recv() == nil && model.IsStandard(fn.Pkg().Path()) {
+		return fn.Pkg().Name() + "." + fn.Name()
 	}
 	return fn.Name()
 }

@@ -150,12 +150,13 @@ func (r *replayer) applyStore(at place, store summary.Store) {
 	}
 	stored := r.valueOf(value)
 	for _, target := range at.addr.Targets() {
-		if len(value.Terms) < len(store.Value.Terms) {
+		switch {
+		case len(value.Terms) < len(store.Value.Terms):
 			old := r.state.Load(target).Guarded(r.guardOf(store.Value.Terms[keeps].If))
 			r.state = r.state.Store(target, heap.Join(old, stored))
-		} else if target.Step == access.Elem && r.callee.Loc(store.At).Step != access.Elem {
+		case target.Step == access.Elem && r.callee.Loc(store.At).Step != access.Elem:
 			r.state = r.state.Add(target, stored)
-		} else {
+		default:
 			r.state = r.state.Store(target, stored)
 		}
 	}

@@ -120,6 +120,7 @@ func HandlesEvents(fn *types.Func) bool {
 		}
 		first := handler.Signature().Params().At(0).Type()
 		empty, ok := first.Underlying().(*types.Interface)
-		return name == "OnDelete" && !(ok && empty.Empty()) && typeName(first) != cachePkg+".DeletedObject"
+		isAny := ok && empty.Empty()
+		return name == "OnDelete" && !isAny && typeName(first) != cachePkg+".DeletedObject"
 	})
 }

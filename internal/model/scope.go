@@ -50,8 +50,13 @@ func NeedsSummaries(path string, imports []string, local bool) bool {
 // IsLibrary reports whether the model alone speaks for a package: what it does
 // not list there leaves its arguments as they are.
 func IsLibrary(path string) bool {
+	return IsStandard(path) || isKubernetes(path) || withinAny(path, serverLibraries)
+}
+
+// IsStandard reports whether a path has the form of one in the standard library.
+func IsStandard(path string) bool {
 	host, _, _ := strings.Cut(path, "/")
-	return !strings.Contains(host, ".") || isKubernetes(path) || withinAny(path, serverLibraries)
+	return !strings.Contains(host, ".")
 }
 
 func isKubernetes(path string) bool { return withinAny(path, kubernetesLibraries) }

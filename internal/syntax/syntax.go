@@ -2,7 +2,6 @@
 package syntax
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"strings"
@@ -10,8 +9,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 
-	"github.com/aliaslint/aliaslint/internal/access"
-	"github.com/aliaslint/aliaslint/internal/heap"
 	"github.com/aliaslint/aliaslint/internal/trace"
 )
 
@@ -75,76 +72,4 @@ func inPackage(pass *analysis.Pass, chain *trace.Chain) bool {
 	}
 	_, _, ok := Find(pass, chain.Position)
 	return ok
-}
-
-// Name returns what the function calls the object at l, or "the object".
-func Name(pass *analysis.Pass, l *heap.Loc) string {
-	if l == nil {
-		return "the object"
-	}
-	name := l.Root.Name[strings.LastIndex(l.Root.Name, ".")+1:]
-	if name == "" && l.Root.Origin != nil {
-		name = Variable(pass, l.Root.Origin.Position)
-	}
-	switch path := l.Path(); {
-	case name == "":
-		return "the object"
-	case l.Through(access.Elem):
-		return "an element of " + name
-	case path.String() != "":
-		return name + "." + path.String()
-	}
-	return name
-}
-
-// Variable returns the variable that the expression at a position is assigned
-// to, or that is declared there, or "".
-func Variable(pass *analysis.Pass, at trace.Position) string {
-	for _, node := range Enclosing(pass, at) {
-		switch node := node.(type) {
-		case *ast.Ident:
-			if pass.TypesInfo.Defs[node] != nil {
-				return node.Name
-			}
-		case *ast.AssignStmt:
-			if name := Base(node.Lhs[0]); name != nil && name.Name != "_" && name.Name != "err" {
-				return name.Name
-			}
-			return ""
-		case *ast.ValueSpec:
-			return node.Names[0].Name
-		case ast.Stmt:
-			return ""
-		}
-	}
-	return ""
-}
-
-// Base returns the variable that an expression such as a.b[i].c starts from, or nil.
-func Base(expr ast.Expr) *ast.Ident {
-	switch expr := ast.Unparen(expr).(type) {
-	case *ast.Ident:
-		return expr
-	case *ast.SelectorExpr:
-		return Base(expr.X)
-	case *ast.IndexExpr:
-		return Base(expr.X)
-	case *ast.StarExpr:
-		return Base(expr.X)
-	case *ast.TypeAssertExpr:
-		return Base(expr.X)
-	case *ast.CallExpr:
-		if method, ok := expr.Fun.(*ast.SelectorExpr); ok {
-			return Base(method.X)
-		}
-	}
-	return nil
-}
-
-// Actor names who does what happens at the start of chain.
-func Actor(chain *trace.Chain) string {
-	if chain.Next != nil && chain.Callee == "" {
-		return chain.Next.Function
-	}
-	return cmp.Or(chain.Callee, "this statement")
 }
