@@ -36,7 +36,7 @@ func (b bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
 			}
 		}
 	}
-	name, change := syntax.Name(pass, b.target()), "its first change"
+	name, change := b.name(pass), "its first change"
 	if len(b.lost) > 0 {
 		change = "the change at " + edit.Where(b.lost[0].Chain.Position, at)
 	}

@@ -122,15 +122,18 @@ func isCopiedFromBase(patch flow.Patch, change flow.Change) bool {
 
 func (b bug) report(pass *analysis.Pass) rule.Report {
 	remedy, edits := b.fix(pass)
-	statement := syntax.Statement(pass, b.patch.Chain)
 	return rule.Report{
 		Check:   b.check,
-		At:      statement.Position,
-		Message: b.message(syntax.NameAt(pass, statement, b.target())),
+		At:      syntax.Statement(pass, b.patch.Chain).Position,
+		Message: b.message(b.name(pass)),
 		Trace:   b.trace(),
 		Remedy:  remedy,
 		Edits:   edits,
 	}
+}
+
+func (b bug) name(pass *analysis.Pass) string {
+	return syntax.NameAt(pass, syntax.Statement(pass, b.patch.Chain), b.target())
 }
 
 // target returns the object that the patch is about: for a diff, what was encoded.

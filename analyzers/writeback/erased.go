@@ -134,7 +134,7 @@ func (e erasure) laterSaves(part access.Part) []*timeline.Event {
 // A patch that takes its base afterwards, for changes of its own, would not.
 func (e erasure) wouldSend(save *timeline.Event, change flow.Change) bool {
 	patch, ok := e.flow.PatchOf(save)
-	if !ok {
+	if !ok || save.Is(model.Raw) {
 		return !save.Is(model.Raw)
 	}
 	fork := patch.Fork()

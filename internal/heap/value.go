@@ -158,38 +158,6 @@ func Struct(base *Value, fields []Field) *Value {
 	return v
 }
 
-// Join returns a value that may be either a or b. If b adds nothing, that is a itself.
-func Join(a, b *Value) *Value {
-	if b == nil || a == b {
-		return a
-	}
-	if a == nil {
-		return b
-	}
-	var steps []access.Step
-	for _, field := range slices.Concat(a.Fields, b.Fields) {
-		steps = append(steps, field.Step)
-	}
-	slices.Sort(steps)
-	var fields []Field
-	for _, step := range slices.Compact(steps) {
-		fields = append(fields, Field{step, Join(a.Field(step), b.Field(step))})
-	}
-	if joined := Struct(Of(slices.Concat(a.Terms, b.Terms)...), fields); !Equal(joined, a) {
-		return joined
-	}
-	return a
-}
-
-// Equal reports whether two values say the same.
-func Equal(a, b *Value) bool {
-	return a == b || slices.EqualFunc(a.Alternatives(), b.Alternatives(), func(s, t Term) bool {
-		return s.Loc == t.Loc && slices.Equal(s.If, t.If)
-	}) && slices.EqualFunc(a.Assigned(), b.Assigned(), func(f, g Field) bool {
-		return f.Step == g.Step && Equal(f.Value, g.Value)
-	})
-}
-
 // Reguard rewrites the guard of every term, and drops those that become impossible.
 func (v *Value) Reguard(rewrite func(cond.Set) cond.Set) *Value {
 	if v == nil || !v.anyTerm(func(term Term) bool { return !slices.Equal(rewrite(term.If), term.If) }) {

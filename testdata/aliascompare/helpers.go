@@ -78,3 +78,14 @@ func helperComparesDeepCopy(ctx context.Context, c client.Client, ferry *api.Fer
 	ferry.Status.MarkReady()
 	return saveIfChanged(ctx, c, old, ferry)
 }
+
+func oneMapWhicheverReplyFilledIt(ctx context.Context, c client.Client, key client.ObjectKey, stale bool) bool {
+	ferry := &api.Ferry{}
+	_ = c.Get(ctx, key, ferry)
+	if stale {
+		_ = c.Update(ctx, ferry)
+	}
+	annotations := ferry.GetAnnotations()
+	annotations["hold"] = "true"
+	return reflect.DeepEqual(annotations, ferry.GetAnnotations()) // want aliascompare/always-equal
+}

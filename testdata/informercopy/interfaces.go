@@ -61,3 +61,33 @@ func deepCopyAccessorYieldsFreshMemory(lister cache.GenericLister) {
 	obj, _ := lister.Get("dawn")
 	obj.(vessel).DeepCopyVessel().GetManifest()["cargo"] = "none"
 }
+
+type radioOption interface{ applyTo(*radio) }
+
+type radio struct {
+	stops []string
+	log   *radioLog
+}
+
+type radioLog struct{ calls int }
+
+type withStops []string
+
+func (w withStops) applyTo(r *radio) { r.stops = w }
+
+type withLog struct{ log *radioLog }
+
+func (w withLog) applyTo(r *radio) { r.log = w.log }
+
+func newRadio(options ...radioOption) *radio {
+	r := &radio{}
+	for _, option := range options {
+		option.applyTo(r)
+	}
+	return r
+}
+
+func cachedSliceIsNotTheStructNextToIt(lister listers.FerryNamespaceLister, log *radioLog) {
+	ferry, _ := lister.Get("dawn")
+	newRadio(withStops(ferry.Spec.Stops), withLog{log}).log.calls++
+}

@@ -88,3 +88,26 @@ func inPlaceHelperGivenTypedObject(ferry *api.Ferry) {
 func libraryHelperSetsBack(u *unstructured.Unstructured) {
 	controllerutil.RemoveFinalizer(u, api.Finalizer)
 }
+
+func fromTemplate(template *unstructured.Unstructured) *unstructured.Unstructured {
+	content, _, _ := unstructured.NestedMap(template.Object, "spec", "template")
+	made := &unstructured.Unstructured{Object: content}
+	made.SetNamespace("harbor")
+	return made
+}
+
+func copyBecameAnObjectInAHelper(template *unstructured.Unstructured) string {
+	made := fromTemplate(template)
+	made.SetName("dawn")
+	return made.GetName()
+}
+
+func annotate(obj metav1.Object, key string) {
+	annotations := obj.GetAnnotations()
+	annotations[key] = "true"
+	obj.SetAnnotations(annotations)
+}
+
+func accessorsOfAnInterfaceGetAndSetBack(u *unstructured.Unstructured) {
+	annotate(u, "hold")
+}

@@ -165,3 +165,23 @@ func lateChangeReadAfterThePatch(ctx context.Context, c client.Client, ferry *ap
 	}
 	return ferry.Spec.Capacity, nil
 }
+
+func patchPhase(ctx context.Context, c client.Client, ferry *api.Ferry, phase string) error {
+	patch := client.MergeFrom(ferry.DeepCopy())
+	ferry.Status.Phase = phase
+	return c.Status().Patch(ctx, ferry, patch)
+}
+
+func helperPatchesAChangeOfItsOwn(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	clear(ferry.Status.Visited)
+	return patchPhase(ctx, c, ferry, "Docked")
+}
+
+func replyConvertedBackIsNoChange(ctx context.Context, c client.Client, ferry *api.Ferry, reply *unstructured.Unstructured) error {
+	if err := c.Scheme().Convert(reply, ferry, nil); err != nil {
+		return err
+	}
+	patch := client.MergeFrom(ferry.DeepCopy())
+	ferry.Labels["pier"] = "north"
+	return c.Patch(ctx, ferry, patch)
+}

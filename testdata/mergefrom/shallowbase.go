@@ -187,3 +187,37 @@ func metadataSharedOnPurpose(ctx context.Context, c client.Client, ferry *api.Fe
 	ferry.Status.MarkReady()
 	return c.Status().Patch(ctx, ferry, client.MergeFrom(base))
 }
+
+func patchStatusTo(ctx context.Context, c client.Client, ferry *api.Ferry, status api.FerryStatus) error {
+	target := ferry.DeepCopy()
+	target.Status = status
+	return c.Status().Patch(ctx, target, client.MergeFrom(ferry))
+}
+
+func newStatusSharesItsListWithTheBase(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	status := ferry.Status
+	if len(status.Visited) == 0 {
+		status = api.FerryStatus{Visited: []string{""}}
+	}
+	status.Visited[0] = "north"
+	return patchStatusTo(ctx, c, ferry, status) // want mergefrom/shallow-base
+}
+
+func patchConditionsSince(ctx context.Context, c client.Client, ferry *api.Ferry, original []metav1.Condition) error {
+	current := ferry.GetConditions()
+	if ferry.Spec.Paused {
+		if err := c.Update(ctx, ferry); err != nil {
+			return err
+		}
+	}
+	base := ferry.DeepCopy()
+	base.SetConditions(original)
+	ferry.SetConditions(current)
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(base))
+}
+
+func savedSliceIsInstalledInTheBase(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	original := ferry.GetConditions()
+	ferry.Status.Conditions[0].Reason = "Late"
+	return patchConditionsSince(ctx, c, ferry, original) // want mergefrom/shallow-base
+}

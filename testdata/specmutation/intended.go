@@ -161,3 +161,24 @@ func (r *reconciler) storeAndSaveInOneFunction(ctx context.Context, req reconcil
 	ferry.Labels["route"] = route
 	return r.Update(ctx, ferry)
 }
+
+func (r *reconciler) refit(ctx context.Context, ferry *api.Ferry) error {
+	template := ferry.Spec.Template.DeepCopy()
+	template.Name = "crew"
+	changed := false
+	if !equality.Semantic.DeepEqual(*template, ferry.Spec.Template) {
+		ferry.Spec.Template, changed = *template, true
+	}
+	if changed {
+		return r.Update(ctx, ferry)
+	}
+	return r.saveFinalizer(ctx, ferry)
+}
+
+func (r *reconciler) copyIsPreparedAndAttachedUnderAFlag(ctx context.Context, req reconcile.Request) error {
+	ferry, err := r.load(ctx, req)
+	if err != nil {
+		return err
+	}
+	return r.refit(ctx, ferry)
+}

@@ -113,3 +113,22 @@ func getErasesWhatHelperWouldSend(ctx context.Context, c client.Client, ferry *a
 	}
 	return helper.Patch(ctx, ferry)
 }
+
+func saveProgress(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Trips++
+	helper, err := patch.NewHelper(ferry, c)
+	if err != nil {
+		return err
+	}
+	ferry.Status.Phase = "Boarding"
+	return helper.Patch(ctx, ferry)
+}
+
+func outerHelperSendsWhatTheInnerOneMisses(ctx context.Context, c client.Client, ferry *api.Ferry) (err error) {
+	helper, err := patch.NewHelper(ferry, c)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, helper.Patch(ctx, ferry)) }()
+	return saveProgress(ctx, c, ferry)
+}

@@ -8,6 +8,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
+
+	"fixtures/api"
+	"fixtures/writeback/storage"
 )
 
 func TestUpdateErasesStatus(t *testing.T) {
@@ -32,4 +35,26 @@ func TestStatusSetAfterUpdate(t *testing.T) {
 	if err := c.Status().Update(t.Context(), node); err != nil {
 		t.Fatal(err)
 	}
+}
+
+func TestFakeCreateKeepsStatus(t *testing.T) {
+	node := &corev1.Node{Status: corev1.NodeStatus{Phase: corev1.NodeRunning}}
+	c := fake.NewClientBuilder().Build()
+	_ = c.Create(t.Context(), node)
+	_ = c.Status().Update(t.Context(), node)
+}
+
+func TestBuilderHasStoredTheStatus(t *testing.T) {
+	node := &corev1.Node{Status: corev1.NodeStatus{Phase: corev1.NodeRunning}}
+	c := fake.NewClientBuilder().WithObjects(node).Build()
+	_ = c.Update(t.Context(), node)
+	_ = c.Status().Update(t.Context(), node)
+}
+
+func TestArrangesAnObjectForTheCodeUnderTest(t *testing.T) {
+	ferry := &api.Ferry{}
+	c := fake.NewClientBuilder().Build()
+	ferry.Status.Trips = 3
+	_ = storage.EnsureFinalizer(t.Context(), c, ferry)
+	_ = storage.SetPhase(t.Context(), c, ferry, "Docked")
 }

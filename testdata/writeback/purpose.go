@@ -1,0 +1,124 @@
+package writeback
+
+import (
+	"context"
+	"maps"
+
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"fixtures/api"
+)
+
+// faresWithSurcharge changes the spec by accident: nobody means to store that.
+func faresWithSurcharge(ferry *api.Ferry) map[string]string {
+	fares := ferry.Spec.Fares
+	maps.Copy(fares, map[string]string{"night": "2"})
+	return fares
+}
+
+func laterPatchHasItsOwnBaseAndChange(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	_ = faresWithSurcharge(ferry)
+	if err := c.Status().Update(ctx, ferry); err != nil {
+		return err
+	}
+	patch := client.MergeFrom(ferry.DeepCopy())
+	ferry.Spec.Paused = true
+	return c.Patch(ctx, ferry, patch)
+}
+
+func laterRawPatchIsNotMadeFromTheObject(ctx context.Context, c client.Client, ferry *api.Ferry, body []byte) error {
+	_ = faresWithSurcharge(ferry)
+	if err := c.Status().Update(ctx, ferry); err != nil {
+		return err
+	}
+	return c.Patch(ctx, ferry, client.RawPatch(types.MergePatchType, body))
+}
+
+func laterPatchHasNothingElseToSend(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Docked"
+	if err := c.Update(ctx, ferry); err != nil { // want writeback/erased
+		return err
+	}
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(ferry.DeepCopy()))
+}
+
+func saveStatusOntoLatest(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	latest := &api.Ferry{}
+	if err := c.Get(ctx, client.ObjectKeyFromObject(ferry), latest); err != nil {
+		return err
+	}
+	latest.Status = ferry.Status
+	return c.Status().Update(ctx, latest)
+}
+
+func statusWasSentOnAnotherObject(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	var ferry api.Ferry
+	if err := c.Get(ctx, key, &ferry); err != nil {
+		return err
+	}
+	ferry.Status.Trips = 1
+	if err := saveStatusOntoLatest(ctx, c, &ferry); err != nil {
+		return err
+	}
+	if err := c.Update(ctx, &ferry); err != nil {
+		return err
+	}
+	return c.Status().Update(ctx, &ferry)
+}
+
+func assignRoute(ferry *api.Ferry, routes []string) (changed bool) {
+	defer func() { _ = changed }()
+	for _, route := range routes {
+		if ferry.Spec.Route == "" {
+			ferry.Spec.Route, changed = route, true
+		}
+	}
+	return changed
+}
+
+func flagLeadsFromTheChangeToItsOwnSave(ctx context.Context, c client.Client, ferry *api.Ferry, routes []string) error {
+	if assignRoute(ferry, routes) {
+		return c.Update(ctx, ferry)
+	}
+	if err := c.Status().Update(ctx, ferry); err != nil {
+		return err
+	}
+	return c.Update(ctx, ferry)
+}
+
+func drain(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Spec.Capacity = 0
+	ferry.Status.Trips = ferry.Spec.Capacity
+	return c.Status().Update(ctx, ferry)
+}
+
+func helperChangedTheSpecForItsOwnUse(ctx context.Context, c client.Client, ferry *api.Ferry) (int32, error) {
+	if err := drain(ctx, c, ferry); err != nil {
+		return 0, err
+	}
+	return ferry.Spec.Capacity, nil
+}
+
+func keepConditions(ctx context.Context, c client.Client, ferry *api.Ferry, phase string) error {
+	conditions := ferry.GetConditions()
+	if phase == "Sunk" {
+		if err := c.Update(ctx, ferry); err != nil {
+			return err
+		}
+	}
+	ferry.SetConditions(conditions)
+	return c.Status().Update(ctx, ferry)
+}
+
+func setterRestoresInAHelperThatIsGivenAConstant(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.MarkReady()
+	return keepConditions(ctx, c, ferry, "Sunk")
+}
+
+func calleeHasTheFinding(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	if err := laterPatchHasNothingElseToSend(ctx, c, ferry); err != nil {
+		return err
+	}
+	return c.Status().Update(ctx, ferry)
+}
