@@ -57,7 +57,7 @@ func unnoticed(f *flow.Flow, comparison *timeline.Event) (flow.Change, bool) {
 		if flow.JudgedInCallee(comparison, change.Event) && comparison.Inherited.Related {
 			break
 		}
-		if f.AfterTaking(change.Event, comparison) && surelyShare(comparison, change) {
+		if f.AfterTaking(change.Event, comparison) && surelyShare(comparison, change) && !isSharedOnPurpose(f, comparison, change) {
 			return change, true
 		}
 	}
@@ -72,6 +72,16 @@ func surelyShare(comparison *timeline.Event, change flow.Change) bool {
 		return false
 	}
 	return comparison.Subject.Surely(change.At) || comparison.Base.Surely(change.At) || isOneField(comparison.Subject.Pointer, comparison.Base.Pointer)
+}
+
+// isSharedOnPurpose reports whether the helper that makes the change has itself given
+// one side that part of the other, to keep it from counting as a difference.
+func isSharedOnPurpose(f *flow.Flow, comparison *timeline.Event, change flow.Change) bool {
+	writes := slices.Concat(f.Touching(&comparison.Subject, timeline.Write), f.Touching(&comparison.Base, timeline.Write))
+	return slices.ContainsFunc(writes, func(write flow.Change) bool {
+		return write.Manner == timeline.Restores && flow.JudgedInCallee(write.Event, change.Event) &&
+			len(write.Field) < len(change.Field.Collection()) && write.Field.Contains(change.Field)
+	})
 }
 
 // isOneField reports whether two values are read from the same field, whichever reply last filled it.

@@ -138,7 +138,7 @@ func (e erasure) wouldSend(save *timeline.Event, change flow.Change) bool {
 		return !save.Is(model.Raw)
 	}
 	fork := patch.Fork()
-	return fork == nil || !e.flow.Before(e.request, fork) || patch.IsEmpty() ||
+	return fork == nil || !e.flow.Before(e.request, fork) || !patch.HasPurpose() ||
 		slices.ContainsFunc(patch.Reversed, func(reset flow.Change) bool { return reset.Field.Overlaps(change.Field) })
 }
 

@@ -37,7 +37,7 @@ func prefilledUpserts(f *flow.Flow) []prefilledUpsert {
 		u := prefilledUpsert{flow: f, get: get}
 		pending := f.Pending(&get.Subject, get)
 		for _, change := range pending {
-			if isDesired(change) && !flow.JudgedInCallee(get, change.Event) && !isReconciled(change, mutations) {
+			if isDesired(change) && !flow.JudgedInCallee(get, change.Event) && !isReconciled(change, mutations) && !f.SentElsewhere(change, get) {
 				u.lost = append(u.lost, change)
 			}
 		}

@@ -19,7 +19,8 @@ type Table struct {
 	tests    map[Literal]int               // the branches, returns and phis that depend on each condition
 	known    map[*ssa.BasicBlock]Set
 	defined  map[Literal]*ssa.BasicBlock
-	assigned map[string]bool // names of the fields that the function stores to
+	unsaved  map[ssa.Value][]Literal // say that the server has never seen the object
+	assigned map[string]bool         // names of the fields that the function stores to
 }
 
 // NewTable finds the conditions that fn branches on.
@@ -33,8 +34,10 @@ func NewTable(fn *ssa.Function) *Table {
 		tests:    map[Literal]int{},
 		known:    map[*ssa.BasicBlock]Set{},
 		defined:  map[Literal]*ssa.BasicBlock{},
+		unsaved:  map[ssa.Value][]Literal{},
 		assigned: assignedFields(fn),
 	}
+	t.noteUnsaved()
 	for _, block := range fn.Blocks {
 		if len(block.Succs) == 2 {
 			for _, l := range t.Edge(block, block.Succs[0]) {

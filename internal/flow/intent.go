@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -53,13 +54,13 @@ func (f *Flow) markAttached(assignment Change, writes []Change) {
 	}
 }
 
-// controlling returns the conditions of the branches on the way to block.
+// controlling returns the conditions of the branches on the way to block, those of loops excepted.
 func controlling(block *ssa.BasicBlock) []ssa.Value {
 	var conditions []ssa.Value
 	for ; block != nil; block = block.Idom() {
 		for _, pred := range block.Preds {
 			branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If)
-			if ok && (len(block.Preds) == 1 || block.Comment == "if.then") {
+			if ok && !strings.HasSuffix(pred.Comment, ".loop") && (len(block.Preds) == 1 || block.Comment == "if.then") {
 				conditions = append(conditions, branch.Cond)
 			}
 		}

@@ -82,6 +82,9 @@ func (p Patch) IsEmpty() bool {
 	})
 }
 
+// HasPurpose reports whether the patch sends something, or checks the object's version.
+func (p Patch) HasPurpose() bool { return !p.IsEmpty() || p.Is(model.Locked) }
+
 // Missed returns the changes that the patch seems meant to send, but that came
 // before its snapshot.
 func (p Patch) Missed() []Change {
@@ -89,11 +92,10 @@ func (p Patch) Missed() []Change {
 	if fork == nil || !isEmpty && p.flow.IsBuilt(&p.Subject, p.Event) {
 		return nil // a base built by hand describes what the server is taken to hold
 	}
+	if JudgedInCallee(p.Event, fork) && p.HasPurpose() {
+		return nil // a helper with a snapshot of its own is not there to send its caller's changes
+	}
 	return slices.DeleteFunc(slices.Clone(p.Early), func(change Change) bool {
-		// A helper with its own snapshot and its own change is not there to send its caller's.
-		if !isEmpty && JudgedInCallee(p.Event, fork) {
-			return true
-		}
 		// Defaults are applied before the snapshot to keep them out of the patch.
 		isDefault := change.Field.Part() == access.Spec && (change.Defaults || !isEmpty && change.Chain.Last().Function != fork.Chain.Last().Function)
 		return !change.IsCause() || isDefault || p.flow.SentElsewhere(change, p.Event) ||

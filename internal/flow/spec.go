@@ -102,7 +102,7 @@ func looksAccidental(stray StraySpec) bool {
 		return false
 	}
 	store, save := stray.Chain.Last(), stray.Save.Chain.Last()
-	return stray.Defaults || store.File != save.File || store.Function != save.Function
+	return stray.Defaults || store.File != save.File || store.Declaration() != save.Declaration()
 }
 
 func (f *Flow) isSavedOnPurpose(change Change) bool {

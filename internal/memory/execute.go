@@ -77,6 +77,9 @@ func (f *frame) evaluate(v ssa.Value) *heap.Value {
 		}
 		return f.value(v.X)
 	case *ssa.MakeInterface:
+		if model.IsLock(v.X.Type()) {
+			return f.option(model.Locked)
+		}
 		f.reveal(v.X)
 		return f.value(v.X)
 	case *ssa.ChangeInterface:

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -146,6 +147,11 @@ func (f *frame) value(v ssa.Value) *heap.Value {
 		root := f.rootFor(rootKey{kind: heap.Func, value: v}, nil)
 		f.closures[root] = f.calleeOf(v)
 		return root.Value()
+	}
+	if f.conds.IsUnsaved(v, f.block) {
+		return heap.Of(slices.DeleteFunc(slices.Clone(f.possible(f.values[v]).Alternatives()), func(term heap.Term) bool {
+			return term.Loc.Root.Kind == heap.Cached
+		})...)
 	}
 	return f.possible(f.values[v])
 }

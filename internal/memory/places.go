@@ -96,7 +96,7 @@ func nameOf(fn *ssa.Function) string {
 	for fn.Parent() != nil {
 		fn = fn.Parent()
 	}
-	return "a closure in " + fn.Name()
+	return trace.InClosure + fn.Name()
 }
 
 // calleeName spells an interface's method with its type, as in PodLister.Get, and

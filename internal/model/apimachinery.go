@@ -146,6 +146,13 @@ func IsBuiltIn(t types.Type) bool { return strings.HasPrefix(typeName(t), "k8s.i
 // IsObjectKey reports whether t names an object by namespace and name.
 func IsObjectKey(t types.Type) bool { return typeName(t) == machinery+"types.NamespacedName" }
 
+// IsSetByServer reports whether object is a string of the metadata that every
+// stored object has, or its getter.
+func IsSetByServer(object types.Object) bool {
+	name := strings.TrimPrefix(object.Name(), "Get")
+	return pathOf(object.Pkg()) == metav1 && (name == "ResourceVersion" || name == "UID")
+}
+
 // IsDeletionTimestamp reports whether a field or a getter gives an object's deletion timestamp.
 func IsDeletionTimestamp(object types.Object) bool {
 	return strings.TrimPrefix(object.Name(), "Get") == "DeletionTimestamp" && strings.HasPrefix(pathOf(object.Pkg()), metav1)

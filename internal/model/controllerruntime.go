@@ -41,7 +41,8 @@ func controllerRuntime() library {
 		r.add(status, "Update", write(Update, access.Status)...)
 		r.add(status, "Patch", write(Patch, access.Status)...)
 	}
-	r.add(clientPkg, "MergeFrom MergeFromWithOptions", Returns{patchOn(arg(0))})
+	r.add(clientPkg, "MergeFrom", Returns{patchOn(arg(0))})
+	r.add(clientPkg, "MergeFromWithOptions", Returns{Struct{{access.Path{PatchBase}, arg(0)}, {access.Path{patchKind}, arg(1).elems()}}})
 	r.add(clientPkg, "StrategicMergeFrom", Returns{Struct{{access.Path{PatchBase}, arg(0)}, {access.Path{patchKind}, Strategic}}})
 	r.add(clientPkg, "RawPatch", Returns{New{access.Path{patchKind}, Raw}})
 	r.add(clientPkg, "WithSubResourceBody", Returns{OtherBody})
@@ -112,10 +113,11 @@ func upserts(fn *types.Func) bool {
 
 // The options that change what a client call does to memory.
 const (
-	NoDeepCopy Option = "UnsafeDisableDeepCopy" // a read shares its maps, slices and pointers with the cache
-	OtherBody  Option = "WithSubResourceBody"   // the reply goes to another object
-	Strategic  Option = "StrategicMergeFrom"    // lists are compared entry by entry
-	Raw        Option = "RawPatch"              // the patch is not computed from the object
+	NoDeepCopy Option = "UnsafeDisableDeepCopy"       // a read shares its maps, slices and pointers with the cache
+	OtherBody  Option = "WithSubResourceBody"         // the reply goes to another object
+	Strategic  Option = "StrategicMergeFrom"          // lists are compared entry by entry
+	Locked     Option = "MergeFromWithOptimisticLock" // even an empty patch checks the object's version
+	Raw        Option = "RawPatch"                    // the patch is not computed from the object
 )
 
 const (
@@ -125,6 +127,9 @@ const (
 
 // IsNoDeepCopy reports whether t is the type of client.UnsafeDisableDeepCopy.
 func IsNoDeepCopy(t types.Type) bool { return typeName(t) == clientPkg+".UnsafeDisableDeepCopyOption" }
+
+// IsLock reports whether t is the type of the Locked option.
+func IsLock(t types.Type) bool { return typeName(t) == clientPkg+"."+string(Locked) }
 
 // IsNoDeepCopyField reports whether field is that option's field in GetOptions or ListOptions.
 func IsNoDeepCopyField(field *types.Var) bool {

@@ -12,9 +12,10 @@ import (
 // Past maxWrites the paths of a summary's writes widen until they fit. Reads
 // and calls of supplied functions past their bounds are left out.
 const (
-	maxWrites  = 400
-	maxReads   = 160
-	maxInvokes = 32
+	maxWrites       = 400
+	minWritesOfRoot = 8
+	maxReads        = 160
+	maxInvokes      = 32
 )
 
 // selectInvokes returns the calls that a summary leaves to its callers.
@@ -111,24 +112,43 @@ func outlives(l *heap.Loc) bool {
 	}
 }
 
+// addWrites keeps the paths of a root's writes as long as their number allows.
+// The root with the most gives way first, so that it costs the others no detail.
 func (s selection) addWrites(writes []*timeline.Event) {
-	depth := 2 * heap.MaxDepth
-	for ; depth > 2; depth = min(depth-1, heap.MaxDepth/2) {
-		distinct := map[*heap.Loc]bool{}
-		for _, write := range writes {
-			distinct[widen(write.At, depth)] = true
-		}
-		if len(distinct) <= maxWrites {
-			break
-		}
-	}
+	byRoot := map[*heap.Root][]*timeline.Event{}
+	var roots []*heap.Root
 	for _, write := range writes {
-		if write.At.Root.Kind == heap.Alloc {
-			s[write] = widen(write.At, min(depth, 3)) // of a new object, callers ask only which parts are filled in
-		} else {
+		if byRoot[write.At.Root] == nil {
+			roots = append(roots, write.At.Root)
+		}
+		byRoot[write.At.Root] = append(byRoot[write.At.Root], write)
+	}
+	slices.SortStableFunc(roots, func(a, b *heap.Root) int { return len(byRoot[a]) - len(byRoot[b]) })
+	left := maxWrites
+	for i, root := range roots {
+		depth, share := 2*heap.MaxDepth, max(left/(len(roots)-i), minWritesOfRoot)
+		if root.Kind == heap.Param {
+			share = max(share, maxWrites/4)
+		}
+		if root.Kind == heap.Alloc {
+			depth = 3 // of a new object, callers ask only which parts are filled in
+		}
+		for depth > 2 && countWidened(byRoot[root], depth) > share {
+			depth = min(depth-1, heap.MaxDepth/2)
+		}
+		left -= countWidened(byRoot[root], depth)
+		for _, write := range byRoot[root] {
 			s[write] = widen(write.At, depth)
 		}
 	}
+}
+
+func countWidened(writes []*timeline.Event, depth int) int {
+	distinct := map[*heap.Loc]bool{}
+	for _, write := range writes {
+		distinct[widen(write.At, depth)] = true
+	}
+	return len(distinct)
 }
 
 // widen shortens the path of l, and keeps whether it leaves the storage there.

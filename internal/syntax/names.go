@@ -18,17 +18,21 @@ import (
 
 // NameAt returns what a statement calls the object at l.
 func NameAt(pass *analysis.Pass, statement *trace.Chain, l *heap.Loc) string {
+	origin, given := Name(pass, l), operands(pass, statement.Position)
+	isFromOrigin := func(operand ast.Expr) bool { return Base(operand).Name == origin }
+	if slices.ContainsFunc(given, isFromOrigin) {
+		given = slices.DeleteFunc(given, func(operand ast.Expr) bool { return !isFromOrigin(operand) })
+	}
 	var objects []string
-	for _, operand := range operands(pass, statement.Position) {
-		name := types.ExprString(operand)
-		if mayBe(pass.TypesInfo.TypeOf(operand), l) && !slices.Contains(objects, name) {
+	for _, operand := range given {
+		if name := types.ExprString(operand); mayBe(pass.TypesInfo.TypeOf(operand), l) && !slices.Contains(objects, name) {
 			objects = append(objects, name)
 		}
 	}
 	if len(objects) == 1 {
 		return objects[0]
 	}
-	return Name(pass, l)
+	return origin
 }
 
 // operands returns the variables and fields that the call at a position is

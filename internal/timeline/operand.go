@@ -30,6 +30,9 @@ func (o Operand) Object() *heap.Loc {
 // FieldOf returns the field of the operand that l is, or is reached from.
 func (o Operand) FieldOf(l *heap.Loc) (access.Field, bool) {
 	for _, object := range o.Objects {
+		if l.Step == access.Rest && object.Within(l.Parent) {
+			return nil, true // a widened path may lead anywhere in it
+		}
 		// Past a pointer, only the content tells whether the object still leads there.
 		if path, ok := l.Below(object); ok && !path.Leaves() {
 			return access.FieldOf(path), true

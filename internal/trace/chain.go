@@ -1,5 +1,7 @@
 package trace
 
+import "strings"
+
 // maxHops keeps facts small where calls nest deeply.
 const maxHops = 16
 
@@ -42,6 +44,12 @@ func (c *Chain) Last() *Chain {
 	}
 	return c
 }
+
+// InClosure begins the Function of a statement that is in a function literal.
+const InClosure = "a closure in "
+
+// Declaration returns the declared function that the statement is in.
+func (c *Chain) Declaration() string { return strings.TrimPrefix(c.Function, InClosure) }
 
 // Reaches reports whether a statement is on the chain.
 func (c *Chain) Reaches(statement Position) bool {

@@ -89,3 +89,17 @@ func oneMapWhicheverReplyFilledIt(ctx context.Context, c client.Client, key clie
 	annotations["hold"] = "true"
 	return reflect.DeepEqual(annotations, ferry.GetAnnotations()) // want aliascompare/always-equal
 }
+
+func keepServerDefaults(stored, desired *api.FerrySpec) {
+	if desired.Engine == nil {
+		desired.Engine = stored.Engine
+	}
+	if desired.Engine.Fuel == "" {
+		desired.Engine.Fuel = stored.Engine.Fuel
+	}
+}
+
+func helperSharesAPartOnPurpose(stored, desired *api.Ferry) bool {
+	keepServerDefaults(&stored.Spec, &desired.Spec)
+	return reflect.DeepEqual(stored, desired)
+}

@@ -215,3 +215,18 @@ func mapCopiedByLoop(lister listers.FerryNamespaceLister) map[string]string {
 	selector["pier"] = "north"
 	return selector
 }
+
+func onlyTheNewObjectLacksAResourceVersion(lister listers.FerryNamespaceLister) {
+	ferry, err := lister.Get("dawn")
+	if err != nil {
+		ferry = &api.Ferry{}
+	}
+	if ferry.ResourceVersion == "" {
+		ferry.Default()
+	}
+	if ferry.GetUID() != "" {
+		ferry.Spec.Paused = true // want informercopy/cache-write
+	} else {
+		ferry.Spec.Route = "coastal"
+	}
+}

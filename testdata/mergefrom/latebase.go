@@ -185,3 +185,12 @@ func replyConvertedBackIsNoChange(ctx context.Context, c client.Client, ferry *a
 	ferry.Labels["pier"] = "north"
 	return c.Patch(ctx, ferry, patch)
 }
+
+func checkVersion(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	return c.Patch(ctx, ferry, client.MergeFromWithOptions(ferry.DeepCopy(), client.MergeFromWithOptimisticLock{}))
+}
+
+func helperOnlyChecksTheVersion(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Spec.Route = "coastal"
+	return checkVersion(ctx, c, ferry)
+}

@@ -182,3 +182,16 @@ func (r *reconciler) copyIsPreparedAndAttachedUnderAFlag(ctx context.Context, re
 	}
 	return r.refit(ctx, ferry)
 }
+
+func (r *reconciler) mutateFunctionSetsTheSpecItself(ctx context.Context, req reconcile.Request) error {
+	ferry, err := r.load(ctx, req)
+	if err != nil {
+		return err
+	}
+	_, err = controllerutil.CreateOrUpdate(ctx, r, ferry, func() error {
+		ferry.Annotations["synced"] = "true"
+		ferry.Spec.Stops = append(ferry.Spec.Stops, "north")
+		return nil
+	})
+	return err
+}

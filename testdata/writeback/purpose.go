@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"fixtures/api"
 )
@@ -121,4 +122,35 @@ func calleeHasTheFinding(ctx context.Context, c client.Client, ferry *api.Ferry)
 		return err
 	}
 	return c.Status().Update(ctx, ferry)
+}
+
+func fillInFares(ferry *api.Ferry) []error {
+	ferry.Spec.Fares["day"] = "1"
+	return nil
+}
+
+func loopOverResultsShowsNoIntent(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	results := fillInFares(ferry)
+	for i := range results {
+		if results[i] != nil {
+			return results[i]
+		}
+	}
+	if err := c.Status().Update(ctx, ferry); err != nil {
+		return err
+	}
+	ferry.Annotations["checked"] = "true"
+	return c.Update(ctx, ferry)
+}
+
+func changeWasSentBeforeCreateOrUpdate(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Spec.Paused = true
+	if err := c.Update(ctx, ferry.DeepCopy()); err != nil {
+		return err
+	}
+	_, err := controllerutil.CreateOrUpdate(ctx, c, ferry, func() error {
+		ferry.Annotations["held"] = "true"
+		return nil
+	})
+	return err
 }
