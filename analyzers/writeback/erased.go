@@ -86,7 +86,7 @@ func (e erasure) neededBy(change flow.Change) *timeline.Event {
 	if !change.Manner.Visible() {
 		return e.statusPatchOnSameBase(change)
 	}
-	if !change.IsCause() || f.Sends(e.request, change) || f.SentElsewhere(change, e.request) || e.fillsTemplate() {
+	if !change.IsCause() || f.Sends(e.request, change) || f.SentElsewhere(change, e.request) || e.fillsTemplate() || e.editsNothingYet(change) {
 		return nil
 	}
 	for _, save := range e.laterSaves(change.Field.Part()) {
@@ -131,11 +131,15 @@ func (e erasure) laterSaves(part access.Part) []*timeline.Event {
 }
 
 // wouldSend reports whether a save would have stored the change but for the reply.
-// A patch that takes its base afterwards, for changes of its own, would not.
+// A helper that reads, changes and saves is not there for that, nor is a patch
+// that takes its base afterwards for changes of its own.
 func (e erasure) wouldSend(save *timeline.Event, change flow.Change) bool {
+	if save.Is(model.Raw) || e.request.Verb == model.Get && flow.JudgedInCallee(e.request, save) {
+		return false
+	}
 	patch, ok := e.flow.PatchOf(save)
-	if !ok || save.Is(model.Raw) {
-		return !save.Is(model.Raw)
+	if !ok {
+		return true
 	}
 	fork := patch.Fork()
 	return fork == nil || !e.flow.Before(e.request, fork) || !patch.HasPurpose() ||
@@ -169,6 +173,14 @@ func (e erasure) misses(needed *timeline.Event, change flow.Change) bool {
 // if it is missing. What it held is then meant for that case alone.
 func (e erasure) fillsTemplate() bool {
 	return e.request.Verb == model.Get && e.flow.IsBuilt(&e.request.Subject, e.request)
+}
+
+// editsNothingYet reports whether the change only edits entries of the status, and the
+// request saves a finalizer. An object that lacks its finalizer has no entries.
+func (e erasure) editsNothingYet(change flow.Change) bool {
+	return change.Manner == timeline.Assigns && change.Field.Part() == access.Status && change.Key == "" &&
+		slices.Contains(change.Field[:len(change.Field)-1], access.Elem) &&
+		slices.ContainsFunc(e.flow.Pending(&e.request.Subject, e.request), func(other flow.Change) bool { return other.Field.IsFinalizers() })
 }
 
 // isMeantFor leaves out a spec change that a save for metadata would only have stored by accident.

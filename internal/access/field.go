@@ -56,6 +56,9 @@ func (f Field) Part() Part {
 // body of a kind without a spec.
 func (f Field) IsSpec() bool { return len(f) > 0 && f[0].is("Spec") }
 
+// IsFinalizers reports whether the field is the list of finalizers.
+func (f Field) IsFinalizers() bool { return len(f) == 2 && f[0] == Meta && f[1].is("Finalizers") }
+
 // IsInMap reports whether the field is, or lies in, one of the maps that the API is known for.
 func (f Field) IsInMap() bool {
 	return slices.ContainsFunc(f, func(step Step) bool { return step.is("Labels", "Annotations", "Data", "StringData", "BinaryData") })

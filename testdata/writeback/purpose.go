@@ -154,3 +154,31 @@ func changeWasSentBeforeCreateOrUpdate(ctx context.Context, c client.Client, fer
 	})
 	return err
 }
+
+func annotateLatest(ctx context.Context, c client.Client, obj client.Object) error {
+	if err := c.Get(ctx, client.ObjectKeyFromObject(obj), obj); err != nil {
+		return err
+	}
+	obj.SetAnnotations(map[string]string{"scaled": "true"})
+	return c.Update(ctx, obj)
+}
+
+func helperReadsChangesAndSaves(ctx context.Context, c client.Client, ferry *api.Ferry, storm bool) error {
+	if storm {
+		_ = faresWithSurcharge(ferry)
+		return annotateLatest(ctx, c, ferry)
+	}
+	return nil
+}
+
+func newObjectHasNoConditionsToEdit(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	for i := range ferry.Status.Conditions {
+		ferry.Status.Conditions[i].ObservedGeneration = ferry.Generation
+	}
+	if controllerutil.AddFinalizer(ferry, api.Finalizer) {
+		if err := c.Update(ctx, ferry); err != nil {
+			return err
+		}
+	}
+	return c.Status().Update(ctx, ferry)
+}
