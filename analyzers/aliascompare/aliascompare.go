@@ -23,6 +23,9 @@ var manual string
 
 const alwaysEqual = "always-equal"
 
+// maxCalls is how far down a comparison still asks about what its caller changed.
+const maxCalls = 2
+
 // Rule describes the rule to the command and the plugin.
 var Rule = rule.Rule{Name: "aliascompare", Manual: manual, Checks: []string{alwaysEqual}, Find: find}
 
@@ -40,7 +43,10 @@ func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 	var reports []rule.Report
 	for f := range pkg.Flows() {
 		for _, comparison := range f.Certain(timeline.Compare) {
-			if change, ok := unnoticed(f, comparison); ok && !syntax.InTest(comparison.Chain.Position) {
+			if comparison.Chain.Calls() > maxCalls || syntax.InTest(comparison.Chain.Position) {
+				continue
+			}
+			if change, ok := unnoticed(f, comparison); ok {
 				reports = append(reports, bug{f, comparison, change}.report(pass))
 			}
 		}

@@ -96,12 +96,18 @@ func (e erasure) neededBy(change flow.Change) *timeline.Event {
 	}
 	if e.readsCount(change) {
 		for _, read := range f.Touching(e.afterwards(), timeline.Read) {
-			if change.Field.Contains(read.Field) && !slices.Contains(read.Field, access.Elem) && f.Directly(e.request, read.Event, &e.request.Subject) && e.misses(read.Event, change) {
+			if reliesOn(read, change) && f.Directly(e.request, read.Event, &e.request.Subject) && e.misses(read.Event, change) {
 				return e.unlessJudged(change, read.Event)
 			}
 		}
 	}
 	return nil
+}
+
+// reliesOn reports whether a read expects the change. All later code expects the
+// defaults; other changes are known only to the code around them.
+func reliesOn(read, change flow.Change) bool {
+	return change.Field.Contains(read.Field) && !slices.Contains(read.Field, access.Elem) && (change.Defaults || read.Chain.Calls() <= 1)
 }
 
 func (e erasure) unlessJudged(change flow.Change, needed *timeline.Event) *timeline.Event {
@@ -134,7 +140,8 @@ func (e erasure) laterSaves(part access.Part) []*timeline.Event {
 // A helper that reads, changes and saves is not there for that, nor is a patch
 // that takes its base afterwards for changes of its own.
 func (e erasure) wouldSend(save *timeline.Event, change flow.Change) bool {
-	if save.Is(model.Raw) || e.request.Verb == model.Get && flow.JudgedInCallee(e.request, save) {
+	isOwnCycle := e.request.Verb == model.Get && flow.JudgedInCallee(e.request, save) && len(e.flow.Pending(&save.Subject, save)) > 0
+	if save.Is(model.Raw) || isOwnCycle {
 		return false
 	}
 	patch, ok := e.flow.PatchOf(save)

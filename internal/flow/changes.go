@@ -22,7 +22,7 @@ type Change struct {
 // happens, and it is something that the program means the object to hold.
 func (c Change) IsCause() bool {
 	part := c.Field.Part()
-	return c.Manner.Visible() && !c.Uncertain && c.Manner != timeline.Prepares && c.Manner != timeline.Echoes && !c.Converts &&
+	return c.Manner.Visible() && !c.Uncertain && c.Manner != timeline.Prepares && c.Manner != timeline.Echoes && !c.Converts && !c.Borrowed &&
 		(part == access.Metadata || part == access.Spec || part == access.Status)
 }
 

@@ -79,6 +79,9 @@ func (m *modelled) callBack(effect model.Calls) {
 		args = append(args, m.source(arg))
 	}
 	fn := m.source(effect.Func)
+	if effect.Changes != nil && fn != nil && !fn.Mentions(func(root *heap.Root) bool { return m.closures[root].isKnown() || root.Kind == heap.Param }) {
+		m.write(m.source(effect.Changes), timeline.Detail{Manner: timeline.Opaque})
+	}
 	m.callValue(fn, callback(args, m.failed))
 	if effect.Repeats && fn.Mentions(m.readsCache) {
 		// One attempt may leave a cached object in a variable for the next.

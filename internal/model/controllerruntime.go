@@ -26,7 +26,7 @@ func controllerRuntime() library {
 	upsert := func(stores access.Part) []Effect {
 		return []Effect{
 			Requests{Verb: Upsert, Object: arg(2), Replies: true},
-			Calls{Func: arg(3)},
+			Calls{Func: arg(3), Changes: arg(2)},
 			Requests{Verb: Update, Object: arg(2), Stores: stores, Replies: true},
 		}
 	}

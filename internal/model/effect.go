@@ -109,6 +109,7 @@ type (
 		Func    Ref
 		Args    []Source
 		Repeats bool
+		Changes Source // what the function is there to change
 	}
 	// Compares tells whether two values, or what they point to, are equal.
 	Compares struct{ A, B Ref }

@@ -31,13 +31,14 @@ type Function struct {
 // An encoder keeps of a function what its callers can observe.
 type encoder struct {
 	Function
-	out     *Summary
-	roots   map[*heap.Root]int
-	locs    map[*heap.Loc]LocID
-	storage map[*heap.Root][]*heap.Loc // what has been stored to, below each root
-	pending []*heap.Root               // roots whose storage is yet to be encoded
-	links   map[*heap.Root]bool        // memo of leadsOut
-	invokes []*timeline.Event          // those that are left to the caller
+	out      *Summary
+	roots    map[*heap.Root]int
+	locs     map[*heap.Loc]LocID
+	storage  map[*heap.Root][]*heap.Loc // what has been stored to, below each root
+	pending  []*heap.Root               // roots whose storage is yet to be encoded
+	links    map[*heap.Root]bool        // memo of leadsOut
+	handedOn map[*heap.Loc]bool         // what these held is returned, or stored elsewhere
+	invokes  []*timeline.Event          // those that are left to the caller
 }
 
 // Encode summarises a function.
@@ -49,6 +50,7 @@ func Encode(fn Function) *Summary {
 		locs:     map[*heap.Loc]LocID{},
 		storage:  map[*heap.Root][]*heap.Loc{},
 		links:    map[*heap.Root]bool{},
+		handedOn: map[*heap.Loc]bool{},
 	}
 	var params []*heap.Root
 	for object := range fn.Memory.All() {
@@ -62,6 +64,7 @@ func Encode(fn Function) *Summary {
 	}
 	for _, result := range fn.Results {
 		e.out.Results = append(e.out.Results, e.value(result))
+		e.handOn(result, nil)
 	}
 	e.invokes = selectInvokes(fn.Graph.Events)
 	for _, event := range e.invokes {
@@ -95,10 +98,22 @@ func (e *encoder) encodeStore(at *heap.Loc, content *heap.Value) {
 	isNew := at.Root.Kind == heap.Alloc
 	if terms := content.Alternatives(); len(terms) != 1 || terms[0].Loc != at || isNew {
 		e.out.Stores = append(e.out.Stores, Store{e.loc(at), e.value(content)})
+		e.handOn(content, at.Root)
 		return
 	}
 	for _, field := range content.Assigned() {
 		e.encodeStore(at.At(field.Step), field.Value)
+	}
+}
+
+// handOn notes where the parts of v come from, unless that is their new owner.
+func (e *encoder) handOn(v *heap.Value, owner *heap.Root) {
+	for _, part := range v.Parts() {
+		for _, term := range part.Alternatives() {
+			if term.Loc.Root != owner {
+				e.handedOn[term.Loc] = true
+			}
+		}
 	}
 }
 

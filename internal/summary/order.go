@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/access"
 	"github.com/aliaslint/aliaslint/internal/cond"
 	"github.com/aliaslint/aliaslint/internal/heap"
 	"github.com/aliaslint/aliaslint/internal/timeline"
@@ -199,6 +200,9 @@ func (e *encoder) event(event *timeline.Event, at *heap.Loc) int {
 	encoded := Event{Detail: event.Detail, At: e.loc(at), Args: e.values(event.Args), Chain: event.Chain}
 	if at != event.At && event.Manner.Replaces() {
 		encoded.Manner = timeline.Alters
+	}
+	if event.Kind == timeline.Write && event.At.Step == access.Elem && event.At.Root.Kind == heap.Param {
+		encoded.Borrowed = encoded.Borrowed || e.handedOn[event.At.Parent.Parent]
 	}
 	if event.Kind.IsLandmark() && event.Kind != timeline.Invoke {
 		encoded.Related = event.Subject.Related(event.Base)

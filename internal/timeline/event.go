@@ -63,6 +63,7 @@ type Detail struct {
 	Converts   bool   // the write is a part of a conversion between versions
 	Defaults   bool   // the write fills in a field that was empty
 	Removes    bool   // the write takes an entry out of a list, in place
+	Borrowed   bool   // the write is to a map that a callee goes on to use for something else
 	Clears     bool   // the write stores a zero value
 	Deliberate bool   // the code sends the object because this write happened
 

@@ -37,6 +37,17 @@ func (c *Chain) length() int {
 	return n
 }
 
+// Calls returns how many calls deep the last statement is. Handing over a callback is none.
+func (c *Chain) Calls() int {
+	n := 0
+	for ; c.Next != nil; c = c.Next {
+		if !c.Callback {
+			n++
+		}
+	}
+	return n
+}
+
 // Last returns the statement at the end of the chain.
 func (c *Chain) Last() *Chain {
 	for c.Next != nil {

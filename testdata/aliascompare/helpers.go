@@ -103,3 +103,19 @@ func helperSharesAPartOnPurpose(stored, desired *api.Ferry) bool {
 	keepServerDefaults(&stored.Spec, &desired.Spec)
 	return reflect.DeepEqual(stored, desired)
 }
+
+type queue struct{ head *api.Ferry }
+
+func (q *queue) isNew(ferry *api.Ferry) bool { return !reflect.DeepEqual(q.head.Spec, ferry.Spec) }
+
+func (q *queue) offer(ferry *api.Ferry) bool { return q.isNew(ferry) }
+
+func (q *queue) add(ferry *api.Ferry) bool {
+	q.head = ferry
+	return q.offer(ferry)
+}
+
+func comparisonFarDownIsNotAboutThisChange(q *queue, ferry *api.Ferry) bool {
+	ferry.Spec.Fares["night"] = "2"
+	return q.add(ferry)
+}

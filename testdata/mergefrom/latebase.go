@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -193,4 +195,19 @@ func checkVersion(ctx context.Context, c client.Client, ferry *api.Ferry) error 
 func helperOnlyChecksTheVersion(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	ferry.Spec.Route = "coastal"
 	return checkVersion(ctx, c, ferry)
+}
+
+func newTicket(ferry *api.Ferry) *corev1.ConfigMap {
+	labels := ferry.Labels
+	labels["ferry"] = ferry.Name
+	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Labels: labels}}
+}
+
+func builderChangesABorrowedMapByAccident(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	if err := c.Create(ctx, newTicket(ferry)); err != nil {
+		return err
+	}
+	base := ferry.DeepCopy()
+	ferry.Spec.Paused = true
+	return c.Patch(ctx, ferry, client.MergeFrom(base))
 }

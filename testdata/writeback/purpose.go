@@ -12,10 +12,10 @@ import (
 )
 
 // faresWithSurcharge changes the spec by accident: nobody means to store that.
-func faresWithSurcharge(ferry *api.Ferry) map[string]string {
+func faresWithSurcharge(ferry *api.Ferry) int {
 	fares := ferry.Spec.Fares
 	maps.Copy(fares, map[string]string{"night": "2"})
-	return fares
+	return len(fares)
 }
 
 func laterPatchHasItsOwnBaseAndChange(ctx context.Context, c client.Client, ferry *api.Ferry) error {
@@ -181,4 +181,27 @@ func newObjectHasNoConditionsToEdit(ctx context.Context, c client.Client, ferry 
 		}
 	}
 	return c.Status().Update(ctx, ferry)
+}
+
+type mutators interface {
+	For(existing, desired client.Object) controllerutil.MutateFn
+}
+
+var mutatorsByKind map[string]mutators
+
+func mutateFunctionIsOutOfSight(ctx context.Context, c client.Client, desired *api.Ferry) error {
+	desired.Spec.Route = "coastal"
+	existing := desired.DeepCopy()
+	_, err := controllerutil.CreateOrUpdate(ctx, c, existing, mutatorsByKind["Ferry"].For(existing, desired))
+	return err
+}
+
+func isDocked(ferry *api.Ferry) bool { return ferry.Status.Phase == "Docked" }
+
+func gauge(ferry *api.Ferry) bool { return isDocked(ferry) }
+
+func farReadWantsWhatIsStored(ctx context.Context, c client.Client, key client.ObjectKey, ferry *api.Ferry) bool {
+	ferry.Status.Phase = "Docked"
+	_ = c.Get(ctx, key, ferry)
+	return gauge(ferry)
 }
