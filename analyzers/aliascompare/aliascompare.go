@@ -40,8 +40,7 @@ type bug struct {
 }
 
 func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
-	var reports []rule.Report
-	for f := range pkg.Flows() {
+	return rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
 		for _, comparison := range f.Certain(timeline.Compare) {
 			if comparison.Chain.Calls() > maxCalls || syntax.InTest(comparison.Chain.Position) {
 				continue
@@ -50,8 +49,8 @@ func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 				reports = append(reports, bug{f, comparison, change}.report(pass))
 			}
 		}
-	}
-	return reports
+		return reports
+	})
 }
 
 func unnoticed(f *flow.Flow, comparison *timeline.Event) (flow.Change, bool) {

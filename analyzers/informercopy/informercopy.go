@@ -40,9 +40,8 @@ type bug struct {
 }
 
 func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
-	var reports []rule.Report
 	reported := map[token.Pos]bool{}
-	for f := range pkg.Flows() {
+	return rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
 		for _, e := range f.Events {
 			at := flow.ChangesCache(e)
 			if at == nil {
@@ -54,8 +53,8 @@ func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 				reports = append(reports, b.report(pass))
 			}
 		}
-	}
-	return reports
+		return reports
+	})
 }
 
 func (b bug) report(pass *analysis.Pass) rule.Report {

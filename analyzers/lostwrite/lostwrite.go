@@ -33,13 +33,12 @@ type bug struct {
 }
 
 func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
-	var reports []rule.Report
-	for f := range pkg.Flows() {
+	return rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
 		for _, write := range f.Dropped {
 			reports = append(reports, bug{f, write}.report(pass))
 		}
-	}
-	return reports
+		return reports
+	})
 }
 
 func (b bug) report(pass *analysis.Pass) rule.Report {

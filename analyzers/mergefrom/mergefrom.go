@@ -43,16 +43,15 @@ type bug struct {
 }
 
 func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
-	var reports []rule.Report
 	flows := slices.Collect(pkg.Flows())
-	for f := range pkg.Flows() {
+	return rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
 		for _, patch := range f.Patches() {
 			if b, ok := judge(f, patch); ok && !b.isSentByCaller(flows) {
 				reports = append(reports, b.report(pass))
 			}
 		}
-	}
-	return reports
+		return reports
+	})
 }
 
 func judge(f *flow.Flow, patch flow.Patch) (bug, bool) {

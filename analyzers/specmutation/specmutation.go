@@ -35,8 +35,7 @@ type bug struct {
 }
 
 func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
-	var reports []rule.Report
-	for f := range pkg.Flows() {
+	return rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
 		var bugs []*bug
 		for _, stray := range f.StraySpecs() {
 			statement := syntax.Parting(pass, stray.Chain, stray.Save.Chain)
@@ -51,8 +50,8 @@ func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 				reports = append(reports, b.report(pass))
 			}
 		}
-	}
-	return reports
+		return reports
+	})
 }
 
 func (b *bug) report(pass *analysis.Pass) rule.Report {

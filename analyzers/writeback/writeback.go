@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/aliaslint/aliaslint/internal/flow"
 	"github.com/aliaslint/aliaslint/internal/memory"
 	"github.com/aliaslint/aliaslint/internal/rule"
 )
@@ -26,20 +27,22 @@ var Rule = rule.Rule{Name: "writeback", Manual: manual, Checks: []string{erased,
 var Analyzer = Rule.Analyzer()
 
 func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
-	var reports []rule.Report
+	// One erasure may repeat that of another function, so all are found first.
 	var all []erasure
-	for f := range pkg.Flows() {
+	upserts := rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
 		all = append(all, erasures(f)...)
-	}
-	for f := range pkg.Flows() {
+		for _, b := range prefilledUpserts(f) {
+			reports = append(reports, b.report(pass))
+		}
+		return reports
+	})
+	erased := rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
 		for _, e := range all {
 			if e.flow == f && !slices.ContainsFunc(all, e.repeats) {
 				reports = append(reports, e.report(pass))
 			}
 		}
-		for _, b := range prefilledUpserts(f) {
-			reports = append(reports, b.report(pass))
-		}
-	}
-	return reports
+		return reports
+	})
+	return append(erased, upserts...)
 }

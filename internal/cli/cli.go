@@ -34,6 +34,8 @@ func Main(rules rule.Set) int {
 		unitchecker.Main(rules.All().Analyzers()...) // exits
 	}
 
+	paceCollector()
+
 	// Catching the signal lets a file that is being replaced be finished. A
 	// second one ends the process at once.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

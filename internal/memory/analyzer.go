@@ -55,14 +55,9 @@ func run(pass *analysis.Pass) (any, error) {
 	if !needsSummaries(pass) {
 		return result, nil
 	}
-	result.contain(pass.Files[0].Package, "package "+pass.Pkg.Name(), func() {
-		p := newProgram(pass, result)
-		for _, fn := range p.funcs {
-			p.summaryOf(fn)
-		}
-		pass.ExportPackageFact(p.fact())
-		p.collect()
-	})
+	if reason, failed := attempt(func() { newProgram(pass, result).analyseAll() }); failed {
+		result.Skipped = append(result.Skipped, Skipped{pass.Files[0].Package, "package " + pass.Pkg.Name(), reason})
+	}
 	return result, nil
 }
 

@@ -3,6 +3,8 @@ package memory
 import (
 	"fmt"
 	"go/token"
+
+	"golang.org/x/tools/go/ssa"
 )
 
 // A function that passes one of these limits is skipped and named.
@@ -34,17 +36,29 @@ func checkLimit(n, limit int, what string) {
 	}
 }
 
-// contain runs work, and records its failure instead of passing it on.
-func (p *Package) contain(pos token.Pos, name string, work func()) (ok bool) {
+// Contain runs work on fn, and returns its panic instead of passing it on.
+func Contain(fn *ssa.Function, work func()) *Skipped {
+	reason, failed := attempt(work)
+	if !failed {
+		return nil
+	}
+	name := fn.String()
+	if fn.Pkg != nil {
+		name = fn.RelString(fn.Pkg.Pkg)
+	}
+	return &Skipped{fn.Pos(), name, reason}
+}
+
+func attempt(work func()) (reason string, failed bool) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case overLimit:
-			p.Skipped = append(p.Skipped, Skipped{pos, name, string(cause)})
+			reason, failed = string(cause), true
 		default:
-			p.Skipped = append(p.Skipped, Skipped{pos, name, fmt.Sprint("internal error: ", cause)})
+			reason, failed = fmt.Sprint("internal error: ", cause), true
 		}
 	}()
 	work()
-	return true
+	return "", false
 }

@@ -154,8 +154,12 @@ func (p *program) fact() *summary.Package {
 	return fact
 }
 
-// collect hands the flows to the rules.
-func (p *program) collect() {
+// analyseAll hands the summaries to the importers, and the flows to the rules.
+func (p *program) analyseAll() {
+	for _, fn := range p.funcs {
+		p.summaryOf(fn)
+	}
+	p.pass.ExportPackageFact(p.fact())
 	for _, fn := range p.funcs {
 		if f := p.analyses[fn].flow; f != nil {
 			p.result.flows = append(p.result.flows, f)

@@ -67,11 +67,8 @@ func (p *program) solve(fn *ssa.Function, a *analysed) {
 	mark := len(p.open)
 	for round := 1; a.progress == waiting; round++ {
 		a.progress, a.provisional, p.earliest = running, a.summary.Provisional(), math.MaxInt
-		if a.summary != nil && !p.result.contain(fn.Pos(), fn.RelString(p.pass.Pkg), func() {
-			checkLimit(round, maxRecursionRounds, "rounds of recursion")
-			a.summary, a.flow = p.analyse(fn)
-		}) {
-			a.summary, a.flow = nil, nil
+		if a.summary != nil {
+			p.runRound(fn, a, round)
 		}
 		p.open = append(p.open, a)
 		if p.earliest < a.order {
@@ -88,6 +85,17 @@ func (p *program) solve(fn *ssa.Function, a *analysed) {
 		for _, member := range cycle {
 			member.progress = next
 		}
+	}
+}
+
+func (p *program) runRound(fn *ssa.Function, a *analysed, round int) {
+	skipped := Contain(fn, func() {
+		checkLimit(round, maxRecursionRounds, "rounds of recursion")
+		a.summary, a.flow = p.analyse(fn)
+	})
+	if skipped != nil {
+		p.result.Skipped = append(p.result.Skipped, *skipped)
+		a.summary, a.flow = nil, nil
 	}
 }
 

@@ -40,12 +40,7 @@ func (s Set) housekeeping() Rule {
 func skippedFunctions(pass *analysis.Pass, pkg *memory.Package) []Report {
 	var reports []Report
 	for _, skipped := range pkg.Skipped {
-		report := failed(pass, fmt.Sprintf("%s was not analysed: %s", skipped.Function, skipped.Reason))
-		if skipped.Pos.IsValid() {
-			report.At = trace.PositionOf(pass.Fset, skipped.Pos)
-		}
-		report.Remedy = "split the function if it is too large; otherwise " + report.Remedy
-		reports = append(reports, report)
+		reports = append(reports, notAnalysed(pass, skipped))
 	}
 	return reports
 }

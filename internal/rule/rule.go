@@ -94,13 +94,3 @@ func (r Rule) reports(pass *analysis.Pass) (reports []Report) {
 	}
 	return applyIgnores(pass, r.Name, found)
 }
-
-// failed reports a defect of aliaslint itself, at the package clause.
-func failed(pass *analysis.Pass, message string) Report {
-	return Report{
-		Check:   finding.Incomplete,
-		Message: message,
-		At:      trace.PositionOf(pass.Fset, pass.Files[0].Package),
-		Remedy:  "report this as a bug in aliaslint",
-	}
-}

@@ -1,0 +1,43 @@
+package rule
+
+import (
+	"fmt"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/finding"
+	"github.com/aliaslint/aliaslint/internal/flow"
+	"github.com/aliaslint/aliaslint/internal/memory"
+	"github.com/aliaslint/aliaslint/internal/trace"
+)
+
+// PerFunction gathers what query reports about each function. If it panics, that
+// function is named and the others are still asked.
+func PerFunction(pass *analysis.Pass, pkg *memory.Package, query func(*flow.Flow) []Report) []Report {
+	var reports []Report
+	for f := range pkg.Flows() {
+		if skipped := memory.Contain(f.Func, func() { reports = append(reports, query(f)...) }); skipped != nil {
+			reports = append(reports, notAnalysed(pass, *skipped))
+		}
+	}
+	return reports
+}
+
+func notAnalysed(pass *analysis.Pass, skipped memory.Skipped) Report {
+	report := failed(pass, fmt.Sprintf("%s was not analysed: %s", skipped.Function, skipped.Reason))
+	if skipped.Pos.IsValid() {
+		report.At = trace.PositionOf(pass.Fset, skipped.Pos)
+	}
+	report.Remedy = "split the function if it is too large; otherwise " + report.Remedy
+	return report
+}
+
+// failed reports a defect of aliaslint itself, at the package clause.
+func failed(pass *analysis.Pass, message string) Report {
+	return Report{
+		Check:   finding.Incomplete,
+		Message: message,
+		At:      trace.PositionOf(pass.Fset, pass.Files[0].Package),
+		Remedy:  "report this as a bug in aliaslint",
+	}
+}

@@ -1,0 +1,47 @@
+package rule
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/driver"
+	"github.com/aliaslint/aliaslint/internal/flow"
+	"github.com/aliaslint/aliaslint/internal/memory"
+	"github.com/aliaslint/aliaslint/internal/trace"
+)
+
+func TestPanicInAQueryCostsOneFunction(t *testing.T) {
+	t.Setenv("ALIASLINT_CACHE", "off")
+	dir := t.TempDir()
+	for name, content := range map[string]string{
+		"go.mod": "module example.com/p\n\ngo 1.26\n",
+		"p.go":   "package p\n//aliaslint:cached\nfunc cached() *int { return nil }\nfunc first() { *cached() = 1 }\nfunc second() { *cached() = 2 }\n",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	fragile := Rule{Name: "fragile", Find: func(pass *analysis.Pass, pkg *memory.Package) []Report {
+		return PerFunction(pass, pkg, func(f *flow.Flow) []Report {
+			if f.Func.Name() == "first" {
+				panic("a defect")
+			}
+			return []Report{{Check: "seen", At: trace.PositionOf(pass.Fset, f.Func.Pos())}}
+		})
+	}}
+
+	result, err := driver.Run(t.Context(), driver.Config{Dir: dir, Patterns: []string{"."}, Analyzers: []*analysis.Analyzer{fragile.Analyzer()}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(result.Findings) != 1 || result.Findings[0].Function != "second" {
+		t.Errorf("got the findings %+v, want one in second", result.Findings)
+	}
+	if len(result.Failures) != 1 || !strings.HasSuffix(result.Failures[0].Message, "first was not analysed: internal error: a defect") {
+		t.Errorf("got the failures %+v", result.Failures)
+	}
+}
