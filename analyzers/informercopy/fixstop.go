@@ -112,7 +112,9 @@ func (in entry) canPass(stmt ast.Stmt, place edit.Place, binding ast.Stmt) bool 
 	matters := func(use ast.Expr) bool {
 		return edit.Within(use, stmt) && !edit.Within(use, binding) && !in.isOnWayOut(use, stmt, place)
 	}
-	return !slices.ContainsFunc(in.Exposures(place), matters) &&
+	// A comparison of pointers needs the original.
+	leaks := func(use ast.Expr) bool { return matters(use) && !edit.Is[*ast.BinaryExpr](in.Parent(use)) }
+	return !slices.ContainsFunc(in.Exposures(place), leaks) &&
 		!slices.ContainsFunc(in.Assignments(place), func(target ast.Expr) bool { return matters(target) && !in.isFresh(target) }) &&
 		!slices.ContainsFunc(in.Uses(place), func(use ast.Expr) bool { return matters(use) && isInClosure(in.Decl, use, stmt) })
 }

@@ -63,7 +63,7 @@ func (b bug) report(pass *analysis.Pass) rule.Report {
 		Check:   cacheWrite,
 		At:      b.statement.Position,
 		Message: fmt.Sprintf("%s is shared with the informer cache, and %s modifies it", b.name(pass), syntax.Actor(b.statement)),
-		Trace:   slices.Concat(b.source(), b.damage()),
+		Trace:   slices.Concat(b.source(), b.damage(), b.furtherDamage(pass)),
 		Remedy:  remedy,
 		Edits:   edits,
 	}
@@ -92,4 +92,31 @@ func (b bug) damage() []trace.Step {
 	write := *b.write
 	write.Chain = b.statement
 	return flow.Change{Event: &write, Field: access.FieldOf(b.at.Path()[1:])}.Steps()
+}
+
+// maxFurtherWrites keeps the trace of a call that writes in many places readable.
+const maxFurtherWrites = 4
+
+// furtherDamage shows the other functions in which the statement writes to the
+// object, so that nobody mends just the first. Each way starts where it is new.
+func (b bug) furtherDamage(pass *analysis.Pass) []trace.Step {
+	var steps []trace.Step
+	shown := []*trace.Chain{b.statement}
+	for _, e := range b.flow.Events {
+		at := flow.ChangesCache(e)
+		if at == nil || at.Root != b.at.Root || e.Site != b.write.Site || len(shown) > maxFurtherWrites {
+			continue
+		}
+		other := bug{b.flow, e, at, syntax.Statement(pass, e.Chain)}
+		isRepeat := func(way *trace.Chain) bool { return way.Last().Function == e.Chain.Last().Function }
+		if other.statement.Position != b.statement.Position || slices.ContainsFunc(shown, isRepeat) {
+			continue
+		}
+		known := 0
+		for _, way := range shown {
+			known = max(known, way.Shared(other.statement))
+		}
+		steps, shown = append(steps, other.damage()[known:]...), append(shown, other.statement)
+	}
+	return steps
 }

@@ -3,7 +3,6 @@ package mergefrom
 import (
 	"fmt"
 	"go/ast"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -88,7 +87,7 @@ func baseOf(d *edit.Decl, call *ast.CallExpr) ast.Expr {
 
 func isUsedOnce(d *edit.Decl, variable ast.Expr) bool {
 	place, ok := d.PlaceOf(variable)
-	return ok && len(d.Uses(place)) == 2
+	return ok && len(slices.DeleteFunc(d.Uses(place), d.IsPrinted)) == 2
 }
 
 // changes returns what a base must not hold. Where one object is on both sides, that
@@ -179,27 +178,6 @@ func (r repair) snapshotBase() string {
 	return r.snapshot(r.base, r.base, r.changes())
 }
 
-// snapshotTarget replaces a base that is the desired state by the target as it was.
-func (r repair) snapshotTarget() string {
-	target := r.targetArgument()
-	place, ok := r.PlaceOf(r.base)
-	if !ok || target == nil || r.patch.Fork() != nil || len(r.Uses(place)) < 3 || !edit.Within(r.base, r.call) {
-		return ""
-	}
-	return r.snapshot(target, r.base, r.lost)
-}
-
-func (r repair) targetArgument() ast.Expr {
-	if r.base == nil || !r.IsDirect(r.patch.Chain) {
-		return nil
-	}
-	i := slices.IndexFunc(r.call.Args, func(arg ast.Expr) bool { return types.Identical(r.TypeOf(arg), r.TypeOf(r.base)) })
-	if i < 0 {
-		return nil
-	}
-	return r.call.Args[i]
-}
-
 // snapshot copies value above the first of the changes, and puts the copy in the place of use.
 func (r repair) snapshot(value, use ast.Expr, changes []flow.Change) string {
 	point := r.pointFor(value, use, changes)
@@ -229,90 +207,6 @@ func (r repair) pointFor(value, use ast.Expr, changes []flow.Change) ast.Stmt {
 }
 
 func (r repair) isDeferred() bool { return edit.Enclosing[*ast.DeferStmt](r.Decl, r.call) != nil }
-
-// hoistSnapshot takes the snapshot that is there above the first change.
-func (r repair) hoistSnapshot() string {
-	fork := r.patch.Fork()
-	if fork == nil || !r.IsDirect(fork.Chain) || len(r.patch.Reversed) > 0 || !r.patch.Base.MadeAt(fork.At) {
-		return ""
-	}
-	call := r.Call(fork.Chain)
-	if call == nil || !r.servesOnlyThePatch(call) {
-		return ""
-	}
-	object := edit.Copied(call)
-	if object == nil { // a patch helper or an encoder, which copies its argument
-		if len(call.Args) == 0 || edit.CalleeName(call) == "DeepCopyInto" {
-			return ""
-		}
-		return r.snapshot(call.Args[0], call.Args[0], r.lost)
-	}
-	point := r.pointFor(object, call, r.lost)
-	if point == nil {
-		return ""
-	}
-	if stmt, ok := r.Listed(call).(*ast.AssignStmt); ok && r.canMove(stmt, point, object) {
-		r.Move(stmt, point)
-		return fmt.Sprintf("move line %d above the change on line %d", r.Line(stmt), r.Line(point))
-	}
-	name := r.Name("base", r.rank())
-	r.InsertBefore(point, name+" := "+r.Text(call))
-	r.Replace(call, name)
-	return fmt.Sprintf("take the base above line %d, %s := %s, and use it on line %d", r.Line(point), name, r.Text(call), r.Line(call))
-}
-
-// servesOnlyThePatch reports whether an earlier snapshot would change nothing but this patch.
-func (r repair) servesOnlyThePatch(snapshot *ast.CallExpr) bool {
-	if edit.Within(snapshot, r.call) {
-		return true
-	}
-	holders := r.Holders(snapshot)
-	if len(holders) != 1 || !r.IsLocal(holders[0]) || len(r.Uses(holders[0])) != 2 {
-		return false
-	}
-	use := r.Uses(holders[0])[1]
-	return edit.Within(use, r.call) || edit.Within(use, r.base)
-}
-
-// canMove reports whether stmt declares one variable from the object alone, and means the same above point.
-func (r repair) canMove(stmt *ast.AssignStmt, point ast.Stmt, object ast.Expr) bool {
-	name, ok := stmt.Lhs[0].(*ast.Ident)
-	if !ok || len(stmt.Lhs) > 1 || r.Defs[name] == nil || r.Parent(stmt) != r.Parent(point) {
-		return false
-	}
-	for node := range ast.Preorder(r.Parent(stmt)) {
-		switch node := node.(type) {
-		case *ast.Ident:
-			variable, isVariable := r.PlaceOf(node)
-			isHidden := node.Name == name.Name && point.Pos() <= node.Pos() && node.Pos() < stmt.Pos()
-			if isHidden || isVariable && edit.Within(node, stmt.Rhs[0]) && !edit.Within(node, object) && r.IsLocal(variable) {
-				return false
-			}
-		case *ast.CallExpr:
-			if edit.Within(node, stmt) && edit.Copied(node) == nil && !model.KeepsPatchBase(r.Callee(node)) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// swap exchanges target and base. The reply then goes to the other object, so
-// nothing may look at either of them afterwards.
-func (r repair) swap() string {
-	target := r.targetArgument()
-	if target == nil || r.patch.Fork() == nil || !edit.Within(r.base, r.call) {
-		return ""
-	}
-	for _, side := range []ast.Expr{target, r.base} {
-		if place, ok := r.PlaceOf(side); !ok || r.Outlives(place, r.call) {
-			return ""
-		}
-	}
-	r.Replace(target, r.Text(r.base))
-	r.Replace(r.base, r.Text(target))
-	return fmt.Sprintf("patch %s, with %s as the base", r.Text(r.base), r.Text(target))
-}
 
 // rank counts the earlier bugs of the function, whose fixes may declare a base too.
 func (b bug) rank() int {

@@ -46,11 +46,13 @@ func (u prefilledUpsert) setInMutate(fix *edit.Fix) (string, []analysis.TextEdit
 	}
 	var parts []part
 	for _, change := range u.lost {
-		p := partOf(location.Type, change.Field)
-		if !isSettled(fix, change, p, call) {
-			return "", nil
+		for _, change := range spelledOut(fix, change, location.Type) {
+			p := partOf(location.Type, change.Field)
+			if !isSettled(fix, change, p, call) {
+				return "", nil
+			}
+			parts = with(parts, p)
 		}
-		parts = with(parts, p)
 	}
 	name, desired := fix.Text(object), fix.Name("desired", u.rank())
 	var lines, fields []string
@@ -63,10 +65,32 @@ func (u prefilledUpsert) setInMutate(fix *edit.Fix) (string, []analysis.TextEdit
 	return fmt.Sprintf("set %s of %s in the mutate function, from a copy taken before the call", strings.Join(fields, " and "), name), fix.Edits()
 }
 
+// spelledOut turns the assignment of a struct literal into one for each field that it names.
+func spelledOut(fix *edit.Fix, change flow.Change, object types.Type) []flow.Change {
+	p, stmt := partOf(object, change.Field), fix.Stmt(change.Chain)
+	if stmt == nil || len(p.field) == 0 || len(p.field) < len(change.Field) || !ssax.Is[*types.Struct](p.typ) {
+		return []flow.Change{change}
+	}
+	literals := slices.DeleteFunc(slices.Collect(ast.Preorder(stmt)), func(node ast.Node) bool {
+		literal, ok := node.(*ast.CompositeLit)
+		return !ok || !types.Identical(fix.TypeOf(literal), p.typ) || len(literal.Elts) == 0 || !edit.Is[*ast.KeyValueExpr](literal.Elts[0])
+	})
+	if len(literals) != 1 {
+		return []flow.Change{change}
+	}
+	var fields []flow.Change
+	for _, element := range literals[0].(*ast.CompositeLit).Elts {
+		change.Field = access.Field(access.Path(p.field).Then(access.Step(fix.Text(element.(*ast.KeyValueExpr).Key))))
+		fields = append(fields, spelledOut(fix, change, object)...)
+	}
+	return fields
+}
+
 // isSettled reports whether a change is fit to be made to an existing object on every reconcile.
 func isSettled(fix *edit.Fix, change flow.Change, p part, call *ast.CallExpr) bool {
 	stmt := fix.Stmt(change.Chain)
-	if len(p.field) == 0 || change.Via != nil || !fix.IsDirect(change.Chain) || !fix.Precedes(stmt, call) || !isRepeatable(fix, stmt, 0) {
+	isCopiedIn := change.Via != nil && fix.Stmt(change.Via.Chain) != stmt // a literal is copied into its variable
+	if len(p.field) == 0 || isCopiedIn || !fix.IsDirect(change.Chain) || !fix.Precedes(stmt, call) || !isRepeatable(fix, stmt, 0) {
 		return false
 	}
 	if ssax.Is[*types.Map](p.typ) {

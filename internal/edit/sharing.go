@@ -41,6 +41,20 @@ func (d *Decl) exposes(expr ast.Expr) bool {
 	return d.IsTarget(expr) || !d.isComparedWithNil(expr) && HasReferences(d.TypeOf(expr))
 }
 
+// IsPrinted reports whether expr is one of the ...any arguments of a call, as loggers take them.
+func (d *Decl) IsPrinted(expr ast.Expr) bool {
+	call, ok := d.parents[expr].(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	signature, ok := d.TypeOf(call.Fun).(*types.Signature)
+	if !ok || !signature.Variadic() {
+		return false
+	}
+	last := signature.Params().Len() - 1
+	return slices.Index(call.Args, expr) >= last && types.Identical(signature.Params().At(last).Type(), types.NewSlice(types.NewInterfaceType(nil, nil)))
+}
+
 // onlyReads goes by the conventions of API types for the names of methods.
 func (d *Decl) onlyReads(call *ast.CallExpr) bool {
 	name := CalleeName(call)
@@ -71,6 +85,10 @@ func HasReferences(t types.Type) bool {
 func (d *Decl) Holders(expr ast.Expr) []Place {
 	for node := range d.Outward(expr) {
 		switch parent := d.parents[node].(type) {
+		case *ast.CallExpr:
+			if !HasReferences(d.TypeOf(parent)) {
+				return nil // a message, say
+			}
 		case *ast.AssignStmt:
 			if choice, ok := d.parents[parent].(*ast.TypeSwitchStmt); ok && choice.Assign == parent {
 				return d.caseVariables(choice)

@@ -1,6 +1,8 @@
 package fixes
 
 import (
+	"fmt"
+
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/event"
@@ -91,4 +93,28 @@ func pointerIsAKeyNoEdit(lister listers.FerryNamespaceLister, seen map[*api.Ferr
 	ferry, _ := lister.Get("dawn")
 	ferry.Spec.Paused = true // want informercopy/cache-write
 	seen[ferry] = true
+}
+
+func originalOnlyInAMessage(store cache.Store) (problems []error) {
+	for _, obj := range store.List() {
+		ferry, ok := obj.(*api.Ferry)
+		if !ok {
+			problems = append(problems, fmt.Errorf("%T is no ferry", obj))
+			continue
+		}
+		ferry.Spec.Paused = true // want informercopy/cache-write
+	}
+	return problems
+}
+
+func pointersComparedFirst() cache.ResourceEventHandler {
+	return cache.ResourceEventHandlerFuncs{
+		UpdateFunc: func(oldObj, newObj any) {
+			before, after := oldObj.(*api.Ferry), newObj.(*api.Ferry)
+			if before == after {
+				return
+			}
+			after.Default() // want informercopy/cache-write
+		},
+	}
 }

@@ -54,3 +54,10 @@ func cloneNeedsAnImport(ferry *api.Ferry) bool {
 	ferry.Labels["pier"] = "north"
 	return reflect.DeepEqual(old, ferry.Labels) // want aliascompare/always-equal
 }
+
+func patchIsAlsoLogged(ctx context.Context, c client.Client, ferry *api.Ferry, log func(...any)) error {
+	ferry.Spec.Paused = true
+	patch := client.MergeFrom(ferry)
+	log("sending", patch)
+	return c.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}

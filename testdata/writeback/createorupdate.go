@@ -159,3 +159,14 @@ func mutateIsUnknown(ctx context.Context, c client.Client, mutate func(*api.Ferr
 	_, err := controllerutil.CreateOrUpdate(ctx, c, ferry, func() error { return mutate(ferry) })
 	return err
 }
+
+func desiredSpecInLiteral(ctx context.Context, c client.Client, route string) error {
+	ferry := api.Ferry{
+		ObjectMeta: metav1.ObjectMeta{Namespace: "harbor", Name: route},
+		Spec:       api.FerrySpec{Route: route, Capacity: 50},
+	}
+	_, err := controllerutil.CreateOrUpdate(ctx, c, &ferry, func() error { // want writeback/create-or-update
+		return nil
+	})
+	return err
+}
