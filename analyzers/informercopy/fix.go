@@ -33,7 +33,7 @@ func (b bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
 // dropOption lets a controller-runtime read make its own copy.
 func (b bug) dropOption(d *edit.Decl) (string, []analysis.TextEdit) {
 	read := d.Call(b.at.Root.Origin)
-	if read == nil || !d.IsDirect(b.at.Root.Origin) || len(b.cachedRoots(d)) > 1 {
+	if read == nil || !d.IsDirect(b.at.Root.Origin) || len(b.cachedObjects(d)) > 1 {
 		return "", nil
 	}
 	for i, arg := range read.Args {
@@ -48,8 +48,8 @@ func (b bug) dropOption(d *edit.Decl) (string, []analysis.TextEdit) {
 
 func (b bug) copyOnEntry(pass *analysis.Pass, d *edit.Decl) (string, []analysis.TextEdit) {
 	var copies []rebinding
-	for _, root := range b.cachedRoots(d) {
-		in, ok := b.entryOf(pass, d, root)
+	for _, at := range b.cachedObjects(d) {
+		in, ok := b.entryOf(pass, d, at)
 		if !ok {
 			return "", nil
 		}
@@ -68,17 +68,18 @@ func (b bug) copyOnEntry(pass *analysis.Pass, d *edit.Decl) (string, []analysis.
 	return remedy, fix.Edits()
 }
 
-// cachedRoots returns each cached object that the statement may change.
-func (b bug) cachedRoots(d *edit.Decl) []*heap.Root {
-	var roots []*heap.Root
+// cachedObjects returns where each cached object that the statement may change
+// begins: one step from its root, since an update event holds two.
+func (b bug) cachedObjects(d *edit.Decl) []*heap.Loc {
+	var objects []*heap.Loc
 	stmt := d.Stmt(b.statement)
 	for _, e := range b.flow.Events {
-		if at := flow.ChangesCache(e); at != nil && !slices.Contains(roots, at.Root) && d.Stmt(e.Chain) == stmt {
-			roots = append(roots, at.Root)
+		if at := flow.ChangesCache(e); at != nil && !slices.Contains(objects, at.Prefix(1)) && d.Stmt(e.Chain) == stmt {
+			objects = append(objects, at.Prefix(1))
 		}
 	}
-	slices.SortFunc(roots, func(x, y *heap.Root) int { return x.Origin.Compare(y.Origin.Position) })
-	return roots
+	slices.SortStableFunc(objects, func(x, y *heap.Loc) int { return x.Root.Origin.Compare(y.Root.Origin.Position) })
+	return objects
 }
 
 // writesTo returns the statements of the declaration that change a cached object.

@@ -26,15 +26,15 @@ type entry struct {
 	direct bool
 }
 
-func (b bug) entryOf(pass *analysis.Pass, d *edit.Decl, root *heap.Root) (entry, bool) {
-	others := b.otherTargets()
+func (b bug) entryOf(pass *analysis.Pass, d *edit.Decl, object *heap.Loc) (entry, bool) {
+	root, others := object.Root, b.otherTargets()
 	isLent := slices.Contains(others, heap.Param) || slices.Contains(others, heap.Global)
 	in := entry{Decl: d, writes: b.writesTo(pass, d, root), mixed: isLent, direct: d.IsDirect(root.Origin)}
 
 	if params := b.handedOver(d, root); len(params) > 0 {
 		for _, param := range params {
 			in.source = param
-			in.places = append(in.places, in.objectsIn(param, b.at)...)
+			in.places = append(in.places, in.objectsIn(param, object)...)
 		}
 		return in, !isCalledForEffect(pass, d, params[0])
 	}

@@ -192,12 +192,14 @@ func (e erasure) editsNothingYet(change flow.Change) bool {
 
 // isMeantFor leaves out a spec change that a save for metadata would only have stored by accident.
 func (e erasure) isMeantFor(save *timeline.Event, change flow.Change) bool {
-	if change.Field.Part() != access.Spec || change.Deliberate {
+	if change.Field.Part() != access.Spec {
 		return true
 	}
-	return !change.Defaults && !change.Converts && !slices.ContainsFunc(e.flow.Pending(&save.Subject, save), func(other flow.Change) bool {
-		return other.Field.Part() == access.Metadata && other.Manner.Visible()
-	})
+	// A helper that changes metadata and saves has a purpose of its own, wherever it is called.
+	isPurpose := func(other flow.Change) bool {
+		return other.Field.Part() == access.Metadata && other.Manner.Visible() && (!change.Deliberate || flow.JudgedInCallee(save, other.Event))
+	}
+	return (change.Deliberate || !change.Defaults && !change.Converts) && !slices.ContainsFunc(e.flow.Pending(&save.Subject, save), isPurpose)
 }
 
 // readsCount reports whether reading the server's value shows a bug. A test reads

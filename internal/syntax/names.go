@@ -3,6 +3,7 @@ package syntax
 import (
 	"cmp"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -22,6 +23,12 @@ func NameAt(pass *analysis.Pass, statement *trace.Chain, l *heap.Loc) string {
 	isFromOrigin := func(operand ast.Expr) bool { return Base(operand).Name == origin }
 	if slices.ContainsFunc(given, isFromOrigin) {
 		given = slices.DeleteFunc(given, func(operand ast.Expr) bool { return !isFromOrigin(operand) })
+	} else if l != nil && l.Type != nil && token.IsIdentifier(origin) {
+		// An interface may as well hold another object.
+		given = slices.DeleteFunc(given, func(operand ast.Expr) bool {
+			t := pass.TypesInfo.TypeOf(operand)
+			return t != nil && types.IsInterface(t)
+		})
 	}
 	var objects []string
 	for _, operand := range given {

@@ -3,6 +3,7 @@ package fixes
 import (
 	"fmt"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/event"
@@ -117,4 +118,13 @@ func pointersComparedFirst() cache.ResourceEventHandler {
 			after.Default() // want informercopy/cache-write
 		},
 	}
+}
+
+func normalizeBoth(before, after metav1.Object) {
+	before.SetManagedFields(nil)
+	after.SetManagedFields(nil)
+}
+
+func bothObjectsOfAnEvent(e event.UpdateEvent) {
+	normalizeBoth(e.ObjectOld, e.ObjectNew) // want informercopy/cache-write
 }

@@ -205,3 +205,20 @@ func farReadWantsWhatIsStored(ctx context.Context, c client.Client, key client.O
 	_ = c.Get(ctx, key, ferry)
 	return gauge(ferry)
 }
+
+func dropNote(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	delete(ferry.Annotations, "note")
+	return c.Update(ctx, ferry)
+}
+
+// The helper saves for the annotation's sake, although it stands in the branch of the spec change.
+func specChangeInTheBranchOfAMetadataHelper(ctx context.Context, c client.Client, ferry *api.Ferry, exists bool) error {
+	if exists {
+		ferry.Spec.Capacity = 0
+		if err := c.Status().Update(ctx, ferry); err != nil {
+			return err
+		}
+		return dropNote(ctx, c, ferry)
+	}
+	return nil
+}
