@@ -22,8 +22,13 @@ func (b bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
 		if remedy, edits := b.dropOption(d); edits != nil {
 			return remedy, edits
 		}
-		if remedy, edits := b.copyOnEntry(pass, d); edits != nil {
+		if remedy, edits := b.copyOnEntry(d, func(object *heap.Loc) (entry, bool) { return b.entryOf(pass, d, object) }); edits != nil {
 			return remedy, edits
+		}
+		if helper, params := b.forwardedTo(pass, d); helper != nil {
+			if remedy, edits := b.copyOnEntry(helper, func(object *heap.Loc) (entry, bool) { return b.entryBy(pass, helper, params, object), true }); edits != nil {
+				return remedy, edits
+			}
 		}
 	}
 	return fmt.Sprintf("take a deep copy of %s where it comes from the cache (%s), and use the copy in its place from there on",
@@ -46,10 +51,10 @@ func (b bug) dropOption(d *edit.Decl) (string, []analysis.TextEdit) {
 	return "", nil
 }
 
-func (b bug) copyOnEntry(pass *analysis.Pass, d *edit.Decl) (string, []analysis.TextEdit) {
+func (b bug) copyOnEntry(d *edit.Decl, entryOf func(*heap.Loc) (entry, bool)) (string, []analysis.TextEdit) {
 	var copies []rebinding
 	for _, at := range b.cachedObjects(d) {
-		in, ok := b.entryOf(pass, d, at)
+		in, ok := entryOf(at)
 		if !ok {
 			return "", nil
 		}

@@ -27,23 +27,29 @@ type entry struct {
 }
 
 func (b bug) entryOf(pass *analysis.Pass, d *edit.Decl, object *heap.Loc) (entry, bool) {
-	root, others := object.Root, b.otherTargets()
-	isLent := slices.Contains(others, heap.Param) || slices.Contains(others, heap.Global)
-	in := entry{Decl: d, writes: b.writesTo(pass, d, root), mixed: isLent, direct: d.IsDirect(root.Origin)}
-
-	if params := b.handedOver(d, root); len(params) > 0 {
-		for _, param := range params {
-			in.source = param
-			in.places = append(in.places, in.objectsIn(param, object)...)
-		}
+	root := object.Root
+	params := b.handedOver(d, root)
+	in := b.entryBy(pass, d, params, object)
+	if len(params) > 0 {
 		return in, !isCalledForEffect(pass, d, params[0])
 	}
 	read := d.Call(root.Origin)
-	if read == nil || isLent && !d.IsDirect(root.Origin) || isKeptOnTheWay(pass, d.Hop(root.Origin).Next) {
+	if read == nil || in.mixed && !in.direct || isKeptOnTheWay(pass, d.Hop(root.Origin).Next) {
 		return in, false
 	}
 	in.source, in.places = read, d.Holders(read)
 	return in, true
+}
+
+func (b bug) entryBy(pass *analysis.Pass, d *edit.Decl, params []*ast.Ident, object *heap.Loc) entry {
+	others := b.otherTargets()
+	isLent := slices.Contains(others, heap.Param) || slices.Contains(others, heap.Global)
+	in := entry{Decl: d, writes: b.writesTo(pass, d, object.Root), mixed: isLent, direct: d.IsDirect(object.Root.Origin)}
+	for _, param := range params {
+		in.source = param
+		in.places = append(in.places, in.objectsIn(param, object)...)
+	}
+	return in
 }
 
 // handedOver returns the parameters by which a library may pass root to the

@@ -29,6 +29,7 @@ type rebinding struct {
 	style   style
 	binding ast.Node // gives the place the cached object
 	stop    stop
+	box     ast.Expr // the interface that place was asserted from, if it must get the copy too
 }
 
 // rebindings returns the copies that keep a write from the cache, or nil.
@@ -62,9 +63,14 @@ func (in entry) rebind(place edit.Place, s style, write ast.Stmt) []rebinding {
 	var copies []rebinding
 	for _, binding := range in.bindings(place, upstream) {
 		at, ok := in.stopAfter(binding, place, write)
-		c := rebinding{place, use, s, binding, at}
-		if !ok || !in.suits(c) || in.isSeenThrough(upstream, c) || in.isIdentityUsed(c) {
+		c := rebinding{place: place, use: use, style: s, binding: binding, stop: at}
+		if !ok || !in.suits(c) || in.isIdentityUsed(c) {
 			return nil
+		}
+		if in.isSeenThrough(upstream, c) {
+			if c.box = in.boxOf(c, upstream); c.box == nil {
+				return nil
+			}
 		}
 		copies = append(copies, c)
 	}
@@ -145,6 +151,28 @@ func (in entry) isSeenThrough(others []edit.Place, c rebinding) bool {
 	})
 }
 
+// boxOf returns x for the binding "place, ok := x.(T)", if the copy stands under
+// "if ok" and x is the only other name of the object.
+func (in entry) boxOf(c rebinding, others []edit.Place) ast.Expr {
+	binding, ok := c.binding.(*ast.AssignStmt)
+	if !ok || len(binding.Lhs) != 2 || c.style != plain {
+		return nil
+	}
+	assertion, isAssertion := binding.Rhs[0].(*ast.TypeAssertExpr)
+	succeeded, hasFlag := in.PlaceOf(binding.Lhs[1])
+	branch := edit.Enclosing[*ast.IfStmt](in.Decl, in.Parent(c.stop.stmt))
+	if !isAssertion || !hasFlag || branch == nil || !edit.Within(c.stop.stmt, branch.Body) || !edit.Is[*ast.Ident](branch.Cond) ||
+		!in.Mentions(branch.Cond, succeeded) || len(in.Assignments(succeeded)) > 1 {
+		return nil
+	}
+	box, ok := in.PlaceOf(assertion.X)
+	if !ok || !slices.Equal(others, []edit.Place{box}) || !in.IsStable(box, binding, c.stop.stmt) || !in.Sees(c.stop.stmt, box) ||
+		slices.ContainsFunc(in.Uses(box), func(use ast.Expr) bool { return edit.Is[*ast.BinaryExpr](in.Parent(use)) }) {
+		return nil
+	}
+	return assertion.X
+}
+
 // isCounted reports whether a use only asks for the length of a list.
 func (in entry) isCounted(use ast.Expr) bool {
 	call, ok := in.Parent(use).(*ast.CallExpr)
@@ -221,6 +249,9 @@ func (c rebinding) write(fix *edit.Fix) string {
 		}
 		lines = []string{fmt.Sprintf("for %s := range %s {", i, name), fmt.Sprintf("\t%[1]s[%[2]s] = %[1]s[%[2]s].DeepCopy()", name, i), "}"}
 	}
+	if c.box != nil {
+		lines = append(lines, fix.Text(c.box)+" = "+name)
+	}
 	side := "above"
 	if c.stop.after {
 		side = "below"
@@ -228,5 +259,9 @@ func (c rebinding) write(fix *edit.Fix) string {
 	} else {
 		fix.InsertBefore(c.stop.stmt, lines...)
 	}
-	return fmt.Sprintf("copy it first, %s line %d: %s", side, fix.Line(c.stop.stmt), strings.Join(strings.Fields(strings.Join(lines, " ")), " "))
+	return fmt.Sprintf("copy it first, %s line %d: %s", side, fix.Line(c.stop.stmt), oneLine(lines))
+}
+
+func oneLine(lines []string) string {
+	return strings.NewReplacer("{; \t", "{ ", "; }", " }").Replace(strings.Join(lines, "; "))
 }

@@ -128,3 +128,34 @@ func normalizeBoth(before, after metav1.Object) {
 func bothObjectsOfAnEvent(e event.UpdateEvent) {
 	normalizeBoth(e.ObjectOld, e.ObjectNew) // want informercopy/cache-write
 }
+
+func onArrival(pier string, obj any) {
+	ferry, ok := obj.(*api.Ferry)
+	if !ok {
+		return
+	}
+	ferry.Spec.Route = pier
+}
+
+func handlerOnlyForwards(pier string) cache.ResourceEventHandler {
+	return cache.ResourceEventHandlerFuncs{
+		AddFunc: func(obj any) {
+			onArrival(pier, obj) // want informercopy/cache-write
+		},
+	}
+}
+
+func pause(obj any) {
+	if ferry, ok := obj.(*api.Ferry); ok {
+		ferry.Spec.Paused = true
+	}
+}
+
+func helperHasAnotherCallerNoEdit(own *api.Ferry) cache.ResourceEventHandler {
+	pause(own)
+	return cache.ResourceEventHandlerFuncs{
+		AddFunc: func(obj any) {
+			pause(obj) // want informercopy/cache-write
+		},
+	}
+}
