@@ -141,14 +141,12 @@ func (f *Flow) Directly(a, b *timeline.Event, operand *timeline.Operand) bool {
 		return false
 	}
 	from := departure{a.Node(), operand.Object()}
-	reach, ok := f.direct[from]
-	if !ok {
-		reach = f.Search(from.node, func(node *timeline.Node) bool {
+	if f.direct[from] == nil {
+		f.direct[from] = f.Future(a, func(node *timeline.Node) bool {
 			return slices.ContainsFunc(node.Events, func(e *timeline.Event) bool { return e.Replies() && e.Subject.Overlaps(*operand) })
 		})
-		f.direct[from] = reach
 	}
-	return reach.Has(b)
+	return f.direct[from].Has(b)
 }
 
 // Avoiding reports whether a path leads from a to b past none of the events.

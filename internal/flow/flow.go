@@ -27,7 +27,7 @@ type Flow struct {
 	accesses map[*heap.Root][]*timeline.Event // writes and reads
 	touching map[accessed][]Change
 	changes  map[moment][]Change
-	direct   map[departure]timeline.Reach
+	direct   map[departure]*timeline.Future
 }
 
 // New returns the flow of fn. Its values say what each SSA value may refer to.
@@ -37,7 +37,7 @@ func New(fn *ssa.Function, layout *ssax.Layout, graph *timeline.Graph, values ma
 		accesses: map[*heap.Root][]*timeline.Event{},
 		touching: map[accessed][]Change{},
 		changes:  map[moment][]Change{},
-		direct:   map[departure]timeline.Reach{},
+		direct:   map[departure]*timeline.Future{},
 	}
 	for _, e := range graph.Events {
 		if e.Kind.IsLandmark() {

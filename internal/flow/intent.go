@@ -1,11 +1,9 @@
 package flow
 
 import (
-	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
-	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -19,25 +17,30 @@ import (
 // markDeliberate marks the writes that a save of their object depends on. It
 // runs before the function is summarised, since callers cannot see its branches.
 func (f *Flow) markDeliberate() {
+	branches := sync.OnceValue(func() branches { return branchesOf(f.Func.Syntax()) })
 	for _, save := range f.Landmarks {
 		if save.Verb != model.Update && save.Verb != model.Patch {
 			continue
 		}
 		conditions := controlling(save.Site.Block())
-		decided := map[ssa.Instruction]bool{}
+		if len(conditions) == 0 && branches().around(save.Site.Pos()) == nil {
+			continue
+		}
+		decided := map[ssa.Instruction]bool{save.Site: false}
 		writes := f.Touching(&save.Subject, timeline.Write)
 		for _, write := range writes {
-			if write.Site == save.Site || write.Field.Part()&save.Stores == 0 || save.Verb == model.Patch && write.Field.Part() == access.Spec || !f.Before(write.Event, save) {
+			if write.Deliberate || write.Node().Rank() >= save.Node().Rank() ||
+				write.Field.Part()&save.Stores == 0 || save.Verb == model.Patch && write.Field.Part() == access.Spec {
 				continue
 			}
 			decides, ok := decided[write.Site]
 			if !ok {
-				decides = f.inOneBranch(write.Site, save.Site) || slices.ContainsFunc(conditions, func(condition ssa.Value) bool {
+				decides = encloses(branches().around(write.Site.Pos()), save.Site.Pos()) || slices.ContainsFunc(conditions, func(condition ssa.Value) bool {
 					return f.derives(condition, write.Site, map[ssa.Value]bool{})
 				})
 				decided[write.Site] = decides
 			}
-			if decides && !write.Deliberate {
+			if decides && f.Before(write.Event, save) {
 				write.Deliberate = true
 				f.markAttached(write, writes)
 			}
@@ -53,47 +56,6 @@ func (f *Flow) markAttached(assignment Change, writes []Change) {
 		}
 	}
 }
-
-// controlling returns the conditions of the branches on the way to block, those of loops excepted.
-func controlling(block *ssa.BasicBlock) []ssa.Value {
-	var conditions []ssa.Value
-	for ; block != nil; block = block.Idom() {
-		for _, pred := range block.Preds {
-			branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If)
-			if ok && !strings.HasSuffix(pred.Comment, ".loop") && (len(block.Preds) == 1 || block.Comment == "if.then") {
-				conditions = append(conditions, branch.Cond)
-			}
-		}
-	}
-	return conditions
-}
-
-// inOneBranch reports whether the innermost if or case around the write holds the save too.
-func (f *Flow) inOneBranch(write, save ssa.Instruction) bool {
-	if f.Func.Syntax() == nil {
-		return false
-	}
-	var branch ast.Node
-	ast.Inspect(f.Func.Syntax(), func(node ast.Node) bool {
-		if node == nil || !encloses(node, write.Pos()) {
-			return false
-		}
-		switch node := node.(type) {
-		case *ast.IfStmt:
-			for _, arm := range []ast.Stmt{node.Body, node.Else} {
-				if _, isBlock := arm.(*ast.BlockStmt); isBlock && encloses(arm, write.Pos()) {
-					branch = arm
-				}
-			}
-		case *ast.CaseClause:
-			branch = node
-		}
-		return true
-	})
-	return branch != nil && encloses(branch, save.Pos())
-}
-
-func encloses(node ast.Node, pos token.Pos) bool { return node.Pos() <= pos && pos < node.End() }
 
 // derives reports whether v tells that the write happened: it is a flag that the
 // write sets or returns, or a comparison of before and after.

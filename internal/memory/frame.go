@@ -79,6 +79,7 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *flow.Flow) {
 	f.interpret()
 	results := f.finish()
 	graph, exits := f.link()
+	checkEvents(graph.Events)
 	account := flow.New(fn, f.layout, graph, f.values)
 	encoded := summary.Encode(summary.Function{
 		Params: len(fn.Params), Captured: len(fn.FreeVars),

@@ -5,6 +5,9 @@ import (
 	"go/token"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/flow"
+	"github.com/aliaslint/aliaslint/internal/timeline"
 )
 
 // A function that passes one of these limits is skipped and named.
@@ -12,6 +15,8 @@ const (
 	maxInstructions    = 250_000
 	maxBlocks          = 20_000
 	maxSteps           = 20_000_000 // instructions, summary entries and steps along paths
+	maxEventPairs      = 20_000_000 // requests, snapshots and comparisons, times all events
+	maxCacheWrites     = 500        // statements
 	maxLoopRounds      = 200
 	maxRecursionRounds = 30
 )
@@ -34,6 +39,21 @@ func checkLimit(n, limit int, what string) {
 	if n > limit {
 		panic(overLimit(fmt.Sprintf("it needs more than %d %s", limit, what)))
 	}
+}
+
+// checkEvents bounds the work of the rules, which relate each event to the others.
+func checkEvents(events []*timeline.Event) {
+	landmarks, cacheWrites := 0, map[ssa.Instruction]bool{}
+	for _, e := range events {
+		if e.Kind.IsLandmark() {
+			landmarks++
+		}
+		if flow.ChangesCache(e) != nil {
+			cacheWrites[e.Site] = true
+		}
+	}
+	checkLimit(landmarks*len(events), maxEventPairs, "pairs of events")
+	checkLimit(len(cacheWrites), maxCacheWrites, "reports of writes to a cache")
 }
 
 // Contain runs work on fn, and returns its panic instead of passing it on.

@@ -22,6 +22,8 @@ type Node struct {
 	All  []*Node
 }
 
+func (n *Node) DeepCopy() *Node { return nil }
+
 //aliaslint:cached
 func cached() *Node { return nil }
 
@@ -73,8 +75,10 @@ func checkOutcome(t *testing.T, p *program, wantFlows []string, wantSkipped stri
 
 func TestFunctionPastALimitIsNamed(t *testing.T) {
 	for limit, body := range map[string]string{
-		fmt.Sprint(maxInstructions, " instructions"): strings.Repeat("n.Next.Next.Name = \"\"\n", 50_000),
-		fmt.Sprint(maxBlocks, " basic blocks"):       strings.Repeat("if n == nil { println() }\n", maxBlocks/2+1),
+		fmt.Sprint(maxInstructions, " instructions"):  strings.Repeat("n.Next.Next.Name = \"\"\n", 50_000),
+		fmt.Sprint(maxBlocks, " basic blocks"):        strings.Repeat("if n == nil { println() }\n", maxBlocks/2+1),
+		fmt.Sprint(maxEventPairs, " pairs of events"): strings.Repeat("n.DeepCopy()\n", 5_000),
+		fmt.Sprint(maxCacheWrites, " reports"):        strings.Repeat("cached().Name = \"\"\n", maxCacheWrites+1),
 	} {
 		t.Run(limit, func(t *testing.T) {
 			p := newTestProgram(t, "func large(n *Node) {\n"+body+"}\nfunc caller() { large(nil); cached().Next = nil }")

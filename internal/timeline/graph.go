@@ -36,12 +36,12 @@ type Graph struct {
 	Events []*Event // in the order of their nodes
 
 	lastUse map[cond.Literal]int
-	after   map[*Node]Reach
+	after   map[*Node]*Future
 }
 
 // New returns the graph of the nodes that entry leads to.
 func New(entry *Node) *Graph {
-	g := &Graph{lastUse: map[cond.Literal]int{}, after: map[*Node]Reach{}}
+	g := &Graph{lastUse: map[cond.Literal]int{}, after: map[*Node]*Future{}}
 	g.add(entry, map[*Node]bool{})
 	slices.Reverse(g.Nodes)
 	for rank, node := range g.Nodes {

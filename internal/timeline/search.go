@@ -18,15 +18,34 @@ func (r Reach) Has(e *Event) bool {
 
 // Before reports whether some path leads from a to b.
 func (g *Graph) Before(a, b *Event) bool {
-	if a.node.rank >= b.node.rank {
-		return false
+	if g.after[a.node] == nil {
+		g.after[a.node] = g.Future(a, func(*Node) bool { return false })
 	}
-	reach, ok := g.after[a.node]
-	if !ok {
-		reach = g.Search(a.node, func(*Node) bool { return false })
-		g.after[a.node] = reach
+	return g.after[a.node].Has(b)
+}
+
+// A Future is a Search that goes only as far as it is asked about.
+type Future struct {
+	graph   *Graph
+	start   *Node
+	stop    func(*Node) bool
+	reach   Reach
+	horizon int // reach is complete up to this rank
+}
+
+// Future returns what follows an event, up to the nodes that stop accepts.
+func (g *Graph) Future(e *Event, stop func(*Node) bool) *Future {
+	return &Future{graph: g, start: e.node, stop: stop, horizon: e.node.rank}
+}
+
+// Has reports whether a path leads to the event.
+func (f *Future) Has(e *Event) bool {
+	if f.horizon < e.node.rank {
+		// Looking twice as far as needed keeps the repeats few.
+		f.horizon = 2*e.node.rank - f.start.rank
+		f.reach = f.graph.Search(f.start, func(node *Node) bool { return node.rank >= f.horizon || f.stop(node) })
 	}
-	return reach.Has(b)
+	return f.reach.Has(e)
 }
 
 // Between reports whether b can happen after a and before c.
