@@ -24,6 +24,8 @@ type entry struct {
 	mixed bool
 	// direct is set if a library gives the object, and so gives no nil without an error.
 	direct bool
+	// whole is set if the read gives only whole objects, and none that the caller is known to hold.
+	whole bool
 }
 
 func (b bug) entryOf(pass *analysis.Pass, d *edit.Decl, object *heap.Loc) (entry, bool) {
@@ -34,7 +36,7 @@ func (b bug) entryOf(pass *analysis.Pass, d *edit.Decl, object *heap.Loc) (entry
 		return in, !isCalledForEffect(pass, d, params[0])
 	}
 	read := d.Call(root.Origin)
-	if read == nil || in.mixed && !in.direct || isKeptOnTheWay(pass, d.Hop(root.Origin).Next) {
+	if read == nil || in.mixed && !in.direct && !in.whole || isKeptOnTheWay(pass, d.Hop(root.Origin).Next) {
 		return in, false
 	}
 	in.source, in.places = read, d.Holders(read)
@@ -45,11 +47,19 @@ func (b bug) entryBy(pass *analysis.Pass, d *edit.Decl, params []*ast.Ident, obj
 	others := b.otherTargets()
 	isLent := slices.Contains(others, heap.Param) || slices.Contains(others, heap.Global)
 	in := entry{Decl: d, writes: b.writesTo(pass, d, object.Root), mixed: isLent, direct: d.IsDirect(object.Root.Origin)}
+	in.whole = areWholeObjects(object.Root.Among)
 	for _, param := range params {
 		in.source = param
 		in.places = append(in.places, in.objectsIn(param, object)...)
 	}
 	return in
+}
+
+func areWholeObjects(v *heap.Value) bool {
+	return v != nil && !slices.ContainsFunc(v.Alternatives(), func(term heap.Term) bool {
+		root := term.Loc.Root
+		return term.Loc != root.Cell || !slices.Contains([]heap.Kind{heap.Cached, heap.Reply, heap.Unknown}, root.Kind)
+	})
 }
 
 // handedOver returns the parameters by which a library may pass root to the

@@ -20,6 +20,7 @@ const (
 	boxed                    // x = x.DeepCopyObject().(T)
 	asserted                 // x = x.(*T).DeepCopy()
 	elementwise              // x[i] = x[i].DeepCopy()
+	tested                   // if o, ok := x.(runtime.Object); ok { x = o.DeepCopyObject().(metav1.Object) }
 )
 
 // A rebinding is one copy, ahead of the first use that could tell it from the original.
@@ -34,7 +35,7 @@ type rebinding struct {
 
 // rebindings returns the copies that keep a write from the cache, or nil.
 func (in entry) rebindings(write ast.Stmt) []rebinding {
-	for _, s := range []style{plain, boxed, asserted, elementwise} {
+	for _, s := range []style{plain, boxed, asserted, elementwise, tested} {
 		for _, place := range in.Spread(in.places, edit.Place{}) {
 			if copies := in.rebind(place, s, write); copies != nil {
 				return copies
@@ -46,7 +47,7 @@ func (in entry) rebindings(write ast.Stmt) []rebinding {
 
 func (in entry) rebind(place edit.Place, s style, write ast.Stmt) []rebinding {
 	isFirst := slices.Contains(in.places, place)
-	if !isFirst && (in.mixed || s == elementwise || !in.IsLocal(place)) {
+	if !isFirst && (in.mixed || s >= elementwise || !in.IsLocal(place)) {
 		return nil
 	}
 	// The first holder of a read covers all that follows, unless there are several.
@@ -131,6 +132,8 @@ func (in entry) suits(c rebinding) bool {
 		return edit.HasDeepCopyObject(t) && !in.mayBeNil(c)
 	case asserted:
 		return c.assertion(in.Decl) != nil
+	case tested:
+		return in.whole && model.IsMetadataInterface(t)
 	default:
 		list, ok := t.Underlying().(*types.Slice)
 		return ok && ssax.Is[*types.Pointer](list.Elem()) && edit.HasDeepCopy(list.Elem()) &&
@@ -248,6 +251,13 @@ func (c rebinding) write(fix *edit.Fix) string {
 			i = "j"
 		}
 		lines = []string{fmt.Sprintf("for %s := range %s {", i, name), fmt.Sprintf("\t%[1]s[%[2]s] = %[1]s[%[2]s].DeepCopy()", name, i), "}"}
+	case tested:
+		object, ok, runtime := fix.Name("object", 0), fix.Name("ok", 0), fix.Import(model.RuntimePackage, "runtime", c.stop.stmt)
+		lines = []string{
+			fmt.Sprintf("if %s, %s := %s.(%s.Object); %[2]s {", object, ok, name, runtime),
+			fmt.Sprintf("\t%s = %s.DeepCopyObject().(%s)", name, object, fix.Type(t, c.stop.stmt)),
+			"}",
+		}
 	}
 	if c.box != nil {
 		lines = append(lines, fix.Text(c.box)+" = "+name)

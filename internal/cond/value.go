@@ -32,6 +32,10 @@ func (t *Table) derive(v ssa.Value) Literal {
 		return Always
 	case *ssa.ChangeInterface:
 		return t.Of(v.X)
+	case *ssa.Extract:
+		if v.Index == 1 && asksForCopier(v.Tuple) {
+			return Always
+		}
 	case *ssa.Parameter:
 		if i := slices.Index(t.fn.Params, v); i < maxParams {
 			return firstParam + Literal(2*i)
@@ -50,6 +54,12 @@ func (t *Table) derive(v ssa.Value) Literal {
 		}
 	}
 	return t.named(t.text(v, maxTextDepth), v)
+}
+
+// asksForCopier reports whether v tests a metav1.Object for being a runtime.Object, as every API object is.
+func asksForCopier(v ssa.Value) bool {
+	test, ok := v.(*ssa.TypeAssert)
+	return ok && model.IsMetadataInterface(test.X.Type()) && model.IsRuntimeObject(test.AssertedType)
 }
 
 func (t *Table) deriveUnary(v *ssa.UnOp) (Literal, bool) {

@@ -134,7 +134,7 @@ func (b *body) call() {
 	var params, args []string
 	for range 1 + b.IntN(2) {
 		arg, name := b.expression(), "v"+b.newName()
-		params, args = append(params, name+" "+arg.Type.String()), append(args, arg.code)
+		params, args = append(params, name+" "+arg.String()), append(args, arg.code)
 		inner.variables = append(inner.variables, expression{arg.Type, name, true, true})
 	}
 	inner.fill(b.IntN(5))

@@ -41,6 +41,7 @@ type Root struct {
 	Name   string       // of a Param, a Global or an Option
 	Origin *trace.Chain // the statement that makes it
 	Key    *Value       // that a Cached object is looked up by
+	Among  *Value       // the result that a call gives a Cached object in, with all else that it may be
 	Cell   *Loc
 }
 

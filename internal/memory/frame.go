@@ -77,6 +77,7 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *flow.Flow) {
 	}
 	f.bindParams()
 	f.interpret()
+	f.noteReads()
 	results := f.finish()
 	graph, exits := f.link()
 	checkEvents(graph.Events)
@@ -105,6 +106,19 @@ func (f *frame) bindParams() {
 	}
 	for i, captured := range f.fn.FreeVars {
 		f.define(captured, f.space.Add(heap.Root{Kind: heap.Param, Index: len(f.fn.Params) + i, Name: captured.Name()}).Value())
+	}
+}
+
+// noteReads fills in Among, which tells a fix what it would be copying.
+func (f *frame) noteReads() {
+	for key, root := range f.roots {
+		if call, ok := key.instr.(*ssa.Call); ok && root.Kind == heap.Cached {
+			for _, result := range append([]*heap.Value{f.values[call]}, f.tuples[call]...) {
+				if result.Meets(root.Value()) {
+					root.Among = heap.Join(root.Among, result)
+				}
+			}
+		}
 	}
 }
 

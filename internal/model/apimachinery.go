@@ -122,6 +122,17 @@ func IsObjectInterface(t types.Type) bool {
 	return types.IsInterface(t) && (method(t, "DeepCopyObject") != nil || method(t, "GetResourceVersion") != nil)
 }
 
+// IsMetadataInterface reports whether t is metav1.Object, which has no method to copy an object.
+func IsMetadataInterface(t types.Type) bool {
+	return typeName(t) == metav1+".Object" && types.IsInterface(t)
+}
+
+// RuntimePackage declares Object, the interface by which any API object can be copied.
+const RuntimePackage = runtimePkg
+
+// IsRuntimeObject reports whether t is runtime.Object.
+func IsRuntimeObject(t types.Type) bool { return typeName(t) == runtimePkg+".Object" }
+
 // IsList reports whether t, which may be nil, is the struct of a list of API objects.
 func IsList(t types.Type) bool {
 	if t == nil {
