@@ -34,7 +34,11 @@ func Join(a, b *Value) *Value {
 	if !grew {
 		return a
 	}
-	return Struct(&Value{Terms: terms}, fields)
+	joined := Struct(&Value{Terms: terms}, fields)
+	if joined.nesting < b.nesting && Equal(joined, a) {
+		return a // all that b adds has been cut off
+	}
+	return joined
 }
 
 // joinTerms merges two sorted lists, and reports whether that says more than the first.

@@ -12,6 +12,7 @@ import (
 const (
 	maxTerms   = 24
 	maxNesting = 12
+	maxParts   = 1000 // assigned fields at any depth, which a recursive type can multiply
 )
 
 // A Value is what a variable or a location may hold: one of the terms, with some
@@ -20,6 +21,7 @@ type Value struct {
 	Terms   []Term  // in the order of their locations' making
 	Fields  []Field // by step
 	nesting int
+	parts   int
 }
 
 // A Term is the value that Loc held at first. It is a candidate only where If holds.
@@ -150,12 +152,30 @@ func Struct(base *Value, fields []Field) *Value {
 	}
 	v := &Value{Terms: base.Alternatives(), Fields: fields}
 	for _, field := range fields {
-		v.nesting = max(v.nesting, 1)
+		v.nesting, v.parts = max(v.nesting, 1), v.parts+1
 		if field.Value != nil {
-			v.nesting = max(v.nesting, field.Value.nesting+1)
+			v.nesting, v.parts = max(v.nesting, field.Value.nesting+1), v.parts+field.Value.parts
 		}
 	}
+	if v.parts > maxParts && v.nesting > 1 {
+		return v.cutTo(v.nesting - 1)
+	}
 	return v
+}
+
+// cutTo forgets the fields that lie deeper than nesting.
+func (v *Value) cutTo(nesting int) *Value {
+	if v == nil || v.nesting <= nesting {
+		return v
+	}
+	if nesting == 0 {
+		return Of(slices.Clone(v.Terms)...)
+	}
+	fields := slices.Clone(v.Fields)
+	for i := range fields {
+		fields[i].Value = fields[i].Value.cutTo(nesting - 1)
+	}
+	return Struct(v, fields)
 }
 
 // Reguard rewrites the guard of every term, and drops those that become impossible.

@@ -87,6 +87,7 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *flow.Flow) {
 		Results: results, Memory: f.state, Graph: graph, Exits: exits, Closure: f.summaryOfClosure,
 	})
 	encoded.InTest = f.inTest
+	p.analyses[fn].spent += f.steps + f.space.Steps()
 	if !account.Matters() || fn.Syntax() == nil && fn.Name() != "init" {
 		return encoded, nil
 	}

@@ -38,6 +38,7 @@ type analysed struct {
 	// For a function in a cycle.
 	provisional *summary.Summary // what the last round has shown
 	outline     map[string]bool  // what any round has shown
+	spent       int              // steps, in all rounds
 }
 
 // summaryOf returns nil for a function that was skipped.
@@ -67,7 +68,7 @@ func (p *program) solve(fn *ssa.Function, a *analysed) {
 	mark := len(p.open)
 	for round := 1; a.progress == waiting; round++ {
 		a.progress, a.provisional, p.earliest = running, a.summary.Provisional(), math.MaxInt
-		if a.summary != nil {
+		if a.summary != nil && a.spent < maxRepeatedSteps {
 			p.runRound(fn, a, round)
 		}
 		p.open = append(p.open, a)
