@@ -79,8 +79,12 @@ func (b bug) handedOver(d *edit.Decl, root *heap.Root) []*ast.Ident {
 	if !hop.Callback || hop.Position != root.Origin.Last().Position {
 		return nil
 	}
+	return paramsOf(signatureAround(d, d.Node(hop.Next.Position)))
+}
+
+func paramsOf(signature *ast.FuncType) []*ast.Ident {
 	var params []*ast.Ident
-	for _, field := range signatureAround(d, d.Node(hop.Next.Position)).Params.List {
+	for _, field := range signature.Params.List {
 		params = append(params, field.Names...)
 	}
 	return params

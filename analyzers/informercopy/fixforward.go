@@ -27,10 +27,7 @@ func (b bug) forwardedTo(pass *analysis.Pass, d *edit.Decl) (*edit.Decl, []*ast.
 	if !ok || d.Defs[fn.Name] != d.Callee(call) || fn.Name.IsExported() || countUses(pass, d.Callee(call)) > 1 {
 		return nil, nil
 	}
-	var params []*ast.Ident
-	for _, field := range fn.Type.Params.List {
-		params = append(params, field.Names...)
-	}
+	params := paramsOf(fn.Type)
 	if len(params) != len(call.Args) {
 		return nil, nil
 	}

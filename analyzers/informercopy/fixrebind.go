@@ -47,7 +47,7 @@ func (in entry) rebindings(write ast.Stmt) []rebinding {
 
 func (in entry) rebind(place edit.Place, s style, write ast.Stmt) []rebinding {
 	isFirst := slices.Contains(in.places, place)
-	if !isFirst && (in.mixed || s >= elementwise || !in.IsLocal(place)) {
+	if !isFirst && (in.mixed || s == elementwise || s == tested || !in.IsLocal(place)) {
 		return nil
 	}
 	// The first holder of a read covers all that follows, unless there are several.

@@ -36,7 +36,7 @@ func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 		}
 		return reports
 	})
-	erased := rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
+	overwrites := rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
 		for _, e := range all {
 			if e.flow == f && !slices.ContainsFunc(all, e.repeats) {
 				reports = append(reports, e.report(pass))
@@ -44,5 +44,5 @@ func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 		}
 		return reports
 	})
-	return append(erased, upserts...)
+	return append(overwrites, upserts...)
 }

@@ -134,7 +134,7 @@ func (v *Value) Targets() []*Loc {
 // With returns v with one field replaced.
 func (v *Value) With(step access.Step, field *Value) *Value {
 	if field != nil && field.nesting >= maxNesting {
-		field = Of(slices.Clone(field.Terms)...)
+		field = field.cutTo(0)
 	}
 	fields := slices.Clone(v.Assigned())
 	if i, ok := v.find(step); ok {

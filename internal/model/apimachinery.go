@@ -8,10 +8,9 @@ import (
 )
 
 const (
-	machinery  = "k8s.io/apimachinery/pkg/"
-	metav1     = machinery + "apis/meta/v1"
-	metaPkg    = machinery + "api/meta"
-	runtimePkg = machinery + "runtime"
+	machinery = "k8s.io/apimachinery/pkg/"
+	metav1    = machinery + "apis/meta/v1"
+	metaPkg   = machinery + "api/meta"
 )
 
 // Fields of ObjectMeta that have a getter and a setter.
@@ -37,8 +36,8 @@ func apimachinery() library {
 	r.add(metav1+".ObjectMetaAccessor", "GetObjectMeta", Returns{receiver})
 	r.add(metav1+".TypeMeta", "GetObjectKind", Returns{receiver})
 	r.add(metav1+".TypeMeta", "SetGroupVersionKind", Alters{receiver.to()})
-	r.add(runtimePkg+".Object", "GetObjectKind", Returns{receiver.to("TypeMeta").address()})
-	r.add(runtimePkg+"/schema.ObjectKind", "SetGroupVersionKind", Alters{receiver.to()})
+	r.add(RuntimePackage+".Object", "GetObjectKind", Returns{receiver.to("TypeMeta").address()})
+	r.add(RuntimePackage+"/schema.ObjectKind", "SetGroupVersionKind", Alters{receiver.to()})
 	r.add(metav1, "SetMetaDataLabel", Inserts{arg(0).to("Labels")})
 	r.add(metav1, "SetMetaDataAnnotation", Inserts{arg(0).to("Annotations")})
 	r.add(metav1, "GetControllerOfNoCopy", Returns{arg(0).meta("OwnerReferences").elems().address()})
@@ -53,13 +52,13 @@ func apimachinery() library {
 	r.add(metaPkg, "ExtractList", Returns{listOf(items)})
 	r.add(metaPkg, "EachListItem", Calls{Func: arg(1), Args: []Source{items}})
 
-	r.add(runtimePkg+".Scheme", "Convert", Converts{arg(0), arg(1)})
-	r.add(runtimePkg+".ObjectConvertor", "Convert", Converts{arg(0), arg(1)})
-	r.add(runtimePkg+".Scheme", "Default", Alters{arg(0).to("Spec")})
-	r.add(runtimePkg+".Scheme", "UnsafeConvertToVersion", Returns{arg(0)})
-	r.add(runtimePkg, "DeepCopyJSON DeepCopyJSONValue", Returns{DeepCopy{arg(0)}})
-	r.add(runtimePkg, "DecodeInto", Decodes{Into: arg(2), OnTop: true})
-	r.add(runtimePkg+".Decoder", "Decode", Returns{Fresh{}})
+	r.add(RuntimePackage+".Scheme", "Convert", Converts{arg(0), arg(1)})
+	r.add(RuntimePackage+".ObjectConvertor", "Convert", Converts{arg(0), arg(1)})
+	r.add(RuntimePackage+".Scheme", "Default", Alters{arg(0).to("Spec")})
+	r.add(RuntimePackage+".Scheme", "UnsafeConvertToVersion", Returns{arg(0)})
+	r.add(RuntimePackage, "DeepCopyJSON DeepCopyJSONValue", Returns{DeepCopy{arg(0)}})
+	r.add(RuntimePackage, "DecodeInto", Decodes{Into: arg(2), OnTop: true})
+	r.add(RuntimePackage+".Decoder", "Decode", Returns{Fresh{}})
 	r.add(machinery+"util/json", "Marshal", Returns{DeepCopy{arg(0)}})
 	r.add(machinery+"util/json", "Unmarshal", Decodes{Into: arg(1), OnTop: true})
 	r.add(machinery+"util/yaml", "Unmarshal UnmarshalStrict", Decodes{Into: arg(1), OnTop: true})
@@ -128,10 +127,10 @@ func IsMetadataInterface(t types.Type) bool {
 }
 
 // RuntimePackage declares Object, the interface by which any API object can be copied.
-const RuntimePackage = runtimePkg
+const RuntimePackage = machinery + "runtime"
 
 // IsRuntimeObject reports whether t is runtime.Object.
-func IsRuntimeObject(t types.Type) bool { return typeName(t) == runtimePkg+".Object" }
+func IsRuntimeObject(t types.Type) bool { return typeName(t) == RuntimePackage+".Object" }
 
 // IsList reports whether t, which may be nil, is the struct of a list of API objects.
 func IsList(t types.Type) bool {

@@ -27,7 +27,7 @@ func unstructuredObjects() library {
 	r.add(unstructuredType, "SetKind SetAPIVersion SetGroupVersionKind", Alters{content.to("kind")})
 	r.add(unstructuredType, "UnmarshalJSON", Decodes{Into: receiver})
 	r.add(unstructuredType, "MarshalJSON", Returns{DeepCopy{receiver}})
-	for _, owner := range []string{unstructuredType, runtimePkg + ".Unstructured"} {
+	for _, owner := range []string{unstructuredType, RuntimePackage + ".Unstructured"} {
 		r.add(owner, "UnstructuredContent", Returns{content})
 		r.add(owner, "SetUnstructuredContent", Assigns{content, arg(0)})
 	}
@@ -35,7 +35,7 @@ func unstructuredObjects() library {
 	r.add(unstructuredPkg, "NestedFieldNoCopy", Returns{arg(0).dot(Keys)})
 	r.add(unstructuredPkg, "SetNestedField SetNestedMap SetNestedSlice SetNestedStringMap SetNestedStringSlice RemoveNestedField",
 		Assigns{arg(0).dot(Keys), Fresh{}})
-	for _, converter := range []string{runtimePkg + ".UnstructuredConverter", runtimePkg + ".unstructuredConverter"} {
+	for _, converter := range []string{RuntimePackage + ".UnstructuredConverter", RuntimePackage + ".unstructuredConverter"} {
 		r.add(converter, "ToUnstructured", Returns{ContentOf{arg(0)}})
 		r.add(converter, "FromUnstructured", Decodes{Into: arg(1)})
 	}
