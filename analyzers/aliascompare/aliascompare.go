@@ -42,7 +42,7 @@ type bug struct {
 func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 	return rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
 		for _, comparison := range f.Certain(timeline.Compare) {
-			if comparison.Chain.Calls() > maxCalls || syntax.InTest(comparison.Chain.Position) {
+			if comparison.Chain.Calls() > maxCalls || syntax.InTest(comparison.Chain.Position) || comparison.Subject.SpansRounds(comparison.Base) {
 				continue
 			}
 			if change, ok := unnoticed(f, comparison); ok {

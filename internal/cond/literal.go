@@ -24,6 +24,10 @@ const (
 // maxParams is the number of parameters whose truth a summary can depend on.
 const maxParams = 16
 
+// Earlier guards a reference to memory that a loop makes anew in each round, if
+// an earlier round made it. It is the first literal that callers cannot see.
+const Earlier = firstParam + 2*maxParams
+
 // Not negates the literal.
 func (l Literal) Not() Literal { return l ^ 1 }
 
@@ -47,7 +51,7 @@ func (l Literal) Param() (int, bool) {
 }
 
 // Portable reports whether l means something to a caller.
-func (l Literal) Portable() bool { return l < firstParam+2*maxParams }
+func (l Literal) Portable() bool { return l < Earlier }
 
 // A Set is a conjunction of literals. It is sorted and immutable.
 type Set []Literal

@@ -29,7 +29,7 @@ func NewTable(fn *ssa.Function) *Table {
 		fn:       fn,
 		literals: map[ssa.Value]Literal{},
 		byText:   map[string]Literal{},
-		next:     firstParam + 2*maxParams,
+		next:     Earlier + 2,
 		asserted: map[Literal][]*ssa.BasicBlock{},
 		tests:    map[Literal]int{},
 		known:    map[*ssa.BasicBlock]Set{},

@@ -31,9 +31,9 @@ func (f *Flow) Patches() []Patch {
 	return patches
 }
 
-// PatchOf reports false for a request that is no patch against a base.
+// PatchOf reports false for a request that is no patch against a base whose changes are known.
 func (f *Flow) PatchOf(request *timeline.Event) (Patch, bool) {
-	if request.Verb != model.Patch && request.Verb != model.Diff || request.Base.Object() == nil {
+	if request.Verb != model.Patch && request.Verb != model.Diff || request.Base.Object() == nil || request.Subject.SpansRounds(request.Base) {
 		return Patch{}, false
 	}
 	p := Patch{Event: request, flow: f}

@@ -41,6 +41,15 @@ func Join(a, b *Value) *Value {
 	return joined
 }
 
+// Widen is Join, except that the result nests no deeper than a. A struct that
+// holds its like in an interface would nest one deeper with each round of a loop.
+func Widen(a, b *Value) *Value {
+	if a == nil {
+		return b
+	}
+	return Join(a, b.cutTo(a.nesting))
+}
+
 // joinTerms merges two sorted lists, and reports whether that says more than the first.
 func joinTerms(a, b []Term) (joined []Term, grew bool) {
 	joined = a

@@ -112,6 +112,11 @@ func (s State) set(object *Loc, v *Value) State {
 // Join returns a state that is s where ifS holds and t where ifT holds, and
 // whether that says more than s.
 func (s State) Join(t State, ifS, ifT cond.Set) (State, bool) {
+	return s.Merge(t, func(a, b *Value) *Value { return Join(a.Guarded(ifS), b.Guarded(ifT)) })
+}
+
+// Merge is Join with a rule of the caller's for the storage in which s and t differ.
+func (s State) Merge(t State, join func(a, b *Value) *Value) (State, bool) {
 	pages := make([]*page, max(len(s.pages), len(t.pages)))
 	changed := false
 	for i := range pages {
@@ -121,7 +126,7 @@ func (s State) Join(t State, ifS, ifT cond.Set) (State, bool) {
 		}
 		joined := *s.page(i)
 		for j, other := range t.page(i) {
-			joined[j] = joined[j].join(other, ifS, ifT)
+			joined[j] = joined[j].merge(other, join)
 		}
 		if joined != *s.page(i) {
 			pages[i], changed = &joined, true
@@ -130,7 +135,7 @@ func (s State) Join(t State, ifS, ifT cond.Set) (State, bool) {
 	return State{slices.Clip(pages)}, changed
 }
 
-func (e entry) join(other entry, ifE, ifOther cond.Set) entry {
+func (e entry) merge(other entry, join func(a, b *Value) *Value) entry {
 	if e == other {
 		return e
 	}
@@ -138,7 +143,7 @@ func (e entry) join(other entry, ifE, ifOther cond.Set) entry {
 	if object == nil {
 		object = other.object
 	}
-	return entry{object, Join(e.content(object).Guarded(ifE), other.content(object).Guarded(ifOther))}
+	return entry{object, join(e.content(object), other.content(object))}
 }
 
 func (e entry) content(object *Loc) *Value {

@@ -178,32 +178,6 @@ func (v *Value) cutTo(nesting int) *Value {
 	return Struct(v, fields)
 }
 
-// Reguard rewrites the guard of every term, and drops those that become impossible.
-func (v *Value) Reguard(rewrite func(cond.Set) cond.Set) *Value {
-	if v == nil || !v.anyTerm(func(term Term) bool { return !slices.Equal(rewrite(term.If), term.If) }) {
-		return v
-	}
-	var terms []Term
-	for _, term := range v.Terms {
-		if guard := rewrite(term.If); !guard.Impossible() {
-			terms = append(terms, Term{term.Loc, guard})
-		}
-	}
-	var fields []Field
-	for _, field := range v.Fields {
-		fields = append(fields, Field{field.Step, field.Value.Reguard(rewrite)})
-	}
-	return Struct(Of(terms...), fields)
-}
-
-// Guarded returns v as a candidate only where guard holds.
-func (v *Value) Guarded(guard cond.Set) *Value {
-	if len(guard) == 0 {
-		return v
-	}
-	return v.Reguard(func(set cond.Set) cond.Set { return set.And(guard...) })
-}
-
 func (v *Value) anyTerm(test func(Term) bool) bool {
 	return v != nil && (slices.ContainsFunc(v.Terms, test) ||
 		slices.ContainsFunc(v.Fields, func(field Field) bool { return field.Value.anyTerm(test) }))

@@ -216,24 +216,6 @@ func (f *frame) callValue(fn *heap.Value, c call) []*heap.Value {
 	return f.callUnknown(nil, c)
 }
 
-func (f *frame) callClosure(root *heap.Root, c call) []*heap.Value {
-	target := f.closures[root]
-	if target.fn != nil {
-		c.callback = c.callback || target.fn.Parent() == f.fn
-		target.summary, target.fn = f.summaryOf(target.fn), nil
-	}
-	if target.summary != nil {
-		args := make([]*heap.Value, target.summary.Params+target.summary.Captured)
-		copy(args, c.args)
-		captured := f.state.Load(root.Object())
-		for i := range target.summary.Captured {
-			args[target.summary.Params+i] = captured.Field(ordinal(i))
-		}
-		c.args = args
-	}
-	return f.apply(target, c)
-}
-
 // invokeSupplied leaves a call to the caller, who knows the function or the
 // receiver's type.
 func (f *frame) invokeSupplied(fn *heap.Value, method string, c call) []*heap.Value {

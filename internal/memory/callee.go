@@ -136,18 +136,3 @@ func typesOf(v *heap.Value) []types.Type {
 	}
 	return all
 }
-
-// summaryOfClosure returns what a function value does, or nil if that is not known.
-func (f *frame) summaryOfClosure(root *heap.Root) *summary.Summary {
-	c := f.closures[root]
-	if c.fn != nil {
-		return f.summaryOf(c.fn)
-	}
-	return c.summary
-}
-
-// readsCache reports whether root is a function that lets a cached object out.
-func (f *frame) readsCache(root *heap.Root) bool {
-	s := f.summaryOfClosure(root)
-	return s != nil && slices.ContainsFunc(s.Roots, func(r summary.Root) bool { return r.Kind == heap.Cached })
-}

@@ -10,15 +10,6 @@ import (
 	"github.com/aliaslint/aliaslint/internal/ssax"
 )
 
-// A loop is what the rounds so far have shown about a loop.
-type loop struct {
-	state  heap.State // at its header
-	rounds int
-	// recopied holds the elements that every round replaces with their own copy.
-	// The way round the loop that runs no round has no elements to speak of.
-	recopied map[*heap.Loc]*heap.Value
-}
-
 // interpret runs the blocks in order, and each loop until nothing changes.
 func (f *frame) interpret() {
 	for rank := 0; rank < len(f.layout.Blocks); rank++ {
@@ -53,7 +44,7 @@ func (f *frame) enter(block *ssa.BasicBlock) bool {
 		l = &loop{state: f.state, recopied: map[*heap.Loc]*heap.Value{}}
 		f.loops[block] = l
 	}
-	joined, changed := l.state.Join(f.state, nil, nil)
+	joined, changed := l.state.Merge(f.state, func(old, arriving *heap.Value) *heap.Value { return f.nextRound(block, old, arriving) })
 	l.state, f.state = joined, joined
 	return grew || changed
 }
@@ -90,6 +81,10 @@ func (f *frame) mergeStates(block *ssa.BasicBlock, isHeader bool) heap.State {
 func (f *frame) mergeValues(block *ssa.BasicBlock, isHeader bool) (grew bool) {
 	phis := ssax.Phis(block)
 	merged := make([]*heap.Value, len(phis))
+	join := heap.Join
+	if isHeader {
+		join = func(old, arriving *heap.Value) *heap.Value { return f.nextRound(block, old, arriving) }
+	}
 	for i, phi := range phis {
 		if isHeader {
 			merged[i] = f.values[phi]
@@ -97,7 +92,7 @@ func (f *frame) mergeValues(block *ssa.BasicBlock, isHeader bool) (grew bool) {
 		for edge, pred := range block.Preds {
 			if _, ok := f.after[pred]; ok && tracked(phi.Type()) {
 				f.block = pred
-				merged[i] = heap.Join(merged[i], f.value(phi.Edges[edge]).Reguard(f.arrival(pred, block)))
+				merged[i] = join(merged[i], f.value(phi.Edges[edge]).Reguard(f.arrival(pred, block)))
 			}
 		}
 	}

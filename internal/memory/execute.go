@@ -107,17 +107,6 @@ func (f *frame) reveal(v ssa.Value) {
 	}
 }
 
-func (f *frame) makeClosure(closure *ssa.MakeClosure) *heap.Value {
-	root := f.root(heap.Func, 0)
-	f.closures[root] = callee{fn: closure.Fn.(*ssa.Function)}
-	var captured *heap.Value
-	for i, binding := range closure.Bindings {
-		captured = captured.With(ordinal(i), f.value(binding))
-	}
-	f.state = f.state.Store(root.Object(), captured)
-	return root.Value()
-}
-
 // ordinal is the field for the i-th captured variable, or the i-th result.
 func ordinal(i int) access.Step { return access.Step(strconv.Itoa(i)) }
 

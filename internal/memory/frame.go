@@ -29,6 +29,7 @@ type frame struct {
 	values   map[ssa.Value]*heap.Value
 	tuples   map[ssa.Value][]*heap.Value
 	roots    map[rootKey]*heap.Root
+	madeIn   map[*heap.Root]*ssa.BasicBlock // for the roots that are new each time their statement runs
 	closures map[*heap.Root]callee
 	copied   map[*heap.Root]timeline.Operand // what each deep copy was made from
 	sites    map[ssa.Instruction]site
@@ -69,6 +70,7 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *flow.Flow) {
 		values:   map[ssa.Value]*heap.Value{},
 		tuples:   map[ssa.Value][]*heap.Value{},
 		roots:    map[rootKey]*heap.Root{},
+		madeIn:   map[*heap.Root]*ssa.BasicBlock{},
 		closures: map[*heap.Root]callee{},
 		copied:   map[*heap.Root]timeline.Operand{},
 		sites:    map[ssa.Instruction]site{},
@@ -84,10 +86,9 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *flow.Flow) {
 	account := flow.New(fn, f.layout, graph, f.values)
 	encoded := summary.Encode(summary.Function{
 		Params: len(fn.Params), Captured: len(fn.FreeVars),
-		Results: results, Memory: f.state, Graph: graph, Exits: exits, Closure: f.summaryOfClosure,
+		Results: results, Memory: f.state, Graph: graph, Exits: exits, Repeats: account.Repeats(), Closure: f.summaryOfClosure,
 	})
 	encoded.InTest = f.inTest
-	p.analyses[fn].spent += f.steps + f.space.Steps()
 	if !account.Matters() || fn.Syntax() == nil && fn.Name() != "init" {
 		return encoded, nil
 	}
@@ -138,6 +139,9 @@ func (f *frame) rootFor(key rootKey, origin *trace.Chain) *heap.Root {
 		}
 		root = f.space.Add(made)
 		f.roots[key] = root
+		if key.instr != nil && key.kind != heap.Cached {
+			f.madeIn[root] = key.instr.Block()
+		}
 	}
 	return root
 }

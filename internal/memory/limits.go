@@ -25,10 +25,6 @@ const (
 // counts as an unknown call.
 const maxDependencySteps = 500_000
 
-// maxRepeatedSteps is what one function of a recursive cycle may cost over all its
-// rounds. Past it, its last summary stands.
-const maxRepeatedSteps = 500_000
-
 // Skipped names a function that passed a limit or made the engine panic.
 type Skipped struct {
 	Pos      token.Pos

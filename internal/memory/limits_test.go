@@ -100,3 +100,36 @@ func odd(n *Node) *Node { n.Name = ""; return even(n.Next) }
 func caller() { even(cached()) }`)
 	checkOutcome(t, p, []string{"buggy", "caller"}, "")
 }
+
+func TestClosureThatCallsItselfEnds(t *testing.T) {
+	var calls strings.Builder
+	for i := range 20 {
+		fmt.Fprintf(&calls, "case %d: visit(n.All[%[1]d])\n", i)
+	}
+	p := newTestProgram(t, `
+func walk(root *Node) {
+	var visit func(*Node)
+	visit = func(n *Node) {
+		n.Name = ""
+		switch len(n.All) {
+		`+calls.String()+`}
+	}
+	visit(root)
+}
+func caller() { walk(cached()) }`)
+	p.budget = 10_000
+	checkOutcome(t, p, []string{"buggy", "caller"}, "")
+}
+
+func TestLoopThatNestsAValueInItselfEnds(t *testing.T) {
+	p := newTestProgram(t, `
+type pair struct{ left, right any }
+
+func grow(n *Node, tree *any) {
+	for range n.All {
+		*tree = pair{*tree, *tree}
+	}
+}`)
+	p.budget = 10_000
+	checkOutcome(t, p, []string{"buggy"}, "")
+}

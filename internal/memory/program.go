@@ -44,7 +44,7 @@ func newProgram(pass *analysis.Pass, result *Package) *program {
 		budget:      maxSteps,
 		factOf:      map[*types.Package]*summary.Package{},
 		directives:  map[*types.Func]directive.Sharing{},
-		recursion:   recursion{analyses: map[*ssa.Function]*analysed{}},
+		recursion:   recursion{analyses: map[*ssa.Function]*analysed{}, reentries: map[*summary.Summary]*summary.Summary{}},
 		callees:     map[types.Object]callee{},
 		implemented: map[invocation][]callee{},
 		cacheReads:  map[ssa.Instruction]bool{},

@@ -24,12 +24,15 @@ type recorder struct {
 	nesting  int      // of callbacks
 	unsure   bool     // what is recorded now may happen, at some time
 	handling bool     // what is recorded now happens in an event handler
+
+	calling   []*heap.Root // the closures that are being replayed
+	recursive []*heap.Root // those that the instruction has found to call themselves
 }
 
 // record runs the interpretation of instr and keeps its events, in place of
 // those of an earlier round.
 func (f *frame) record(instr ssa.Instruction, interpret func()) {
-	f.instr, f.site, f.hop = instr, site{}, nil
+	f.instr, f.site, f.hop, f.recursive = instr, site{}, nil, nil
 	interpret()
 	if f.entry != nil {
 		f.sites[instr] = f.site

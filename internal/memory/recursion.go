@@ -14,10 +14,11 @@ import (
 // it finds the cycles on the way too, as Tarjan's algorithm does, and repeats
 // each cycle until its summaries stop growing.
 type recursion struct {
-	analyses map[*ssa.Function]*analysed
-	started  int
-	earliest int         // the first unfinished analysis that the current one has used
-	open     []*analysed // finished, but part of a cycle that is not
+	analyses  map[*ssa.Function]*analysed
+	reentries map[*summary.Summary]*summary.Summary // of closures that call themselves
+	started   int
+	earliest  int         // the first unfinished analysis that the current one has used
+	open      []*analysed // finished, but part of a cycle that is not
 }
 
 type progress uint8
@@ -38,7 +39,6 @@ type analysed struct {
 	// For a function in a cycle.
 	provisional *summary.Summary // what the last round has shown
 	outline     map[string]bool  // what any round has shown
-	spent       int              // steps, in all rounds
 }
 
 // summaryOf returns nil for a function that was skipped.
@@ -68,7 +68,7 @@ func (p *program) solve(fn *ssa.Function, a *analysed) {
 	mark := len(p.open)
 	for round := 1; a.progress == waiting; round++ {
 		a.progress, a.provisional, p.earliest = running, a.summary.Provisional(), math.MaxInt
-		if a.summary != nil && a.spent < maxRepeatedSteps {
+		if a.summary != nil {
 			p.runRound(fn, a, round)
 		}
 		p.open = append(p.open, a)

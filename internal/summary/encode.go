@@ -25,6 +25,7 @@ type Function struct {
 	Memory           heap.State
 	Graph            *timeline.Graph
 	Exits            []*timeline.Node
+	Repeats          map[*timeline.Event]bool // tell a caller nothing new
 	Closure          func(*heap.Root) *Summary
 }
 

@@ -38,10 +38,12 @@ func (e *encoder) selectEvents() selection {
 	}
 	isVisible := func(root *heap.Root) bool { return root.Kind == heap.Param || visible[root] }
 
+	events := slices.DeleteFunc(slices.Clone(e.Graph.Events), func(event *timeline.Event) bool { return e.Repeats[event] })
+
 	// A copy of something visible matters if a request or a comparison uses it.
 	derived := map[*heap.Root]bool{}
 	matters := func(root *heap.Root) bool { return isVisible(root) || derived[root] }
-	for _, event := range e.Graph.Events {
+	for _, event := range events {
 		if event.Kind == timeline.Snapshot && mentions(event.Subject, matters) {
 			derived[event.At.Root] = true
 		}
@@ -49,7 +51,7 @@ func (e *encoder) selectEvents() selection {
 	selected := selection{}
 	var landmarks []*timeline.Event
 	used := map[*heap.Root]bool{}
-	for _, event := range slices.Backward(e.Graph.Events) {
+	for _, event := range slices.Backward(events) {
 		isUsed := event.Kind == timeline.Snapshot && derived[event.At.Root] && (used[event.At.Root] || isVisible(event.At.Root))
 		if isUsed || concernsCaller(event, matters) || event.Kind == timeline.Invoke && slices.Contains(e.invokes, event) {
 			selected[event] = event.At
@@ -66,7 +68,7 @@ func (e *encoder) selectEvents() selection {
 	}
 
 	var writes, reads []*timeline.Event
-	for _, event := range e.Graph.Events {
+	for _, event := range events {
 		switch {
 		case event.Kind.IsLandmark() || !isVisible(event.At.Root) && !used[event.At.Root] || !outlives(event.At):
 		case event.Manner == timeline.Supplied:

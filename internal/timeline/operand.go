@@ -88,3 +88,16 @@ func (o Operand) Related(other Operand) bool {
 	others := other.Roots()
 	return slices.ContainsFunc(o.Roots(), func(root *heap.Root) bool { return slices.Contains(others, root) })
 }
+
+// SpansRounds reports whether memory that the operands seem to share was made
+// by different rounds of a loop.
+func (o Operand) SpansRounds(other Operand) bool {
+	others := other.Roots()
+	return slices.ContainsFunc(o.Roots(), func(root *heap.Root) bool {
+		return root.Origin != nil && slices.Contains(others, root) && o.holdsYoung(root) != other.holdsYoung(root)
+	})
+}
+
+func (o Operand) holdsYoung(root *heap.Root) bool {
+	return o.Pointer.MentionsYoung(root) || o.Content.MentionsYoung(root)
+}

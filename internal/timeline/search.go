@@ -53,6 +53,14 @@ func (g *Graph) Between(a, b, c *Event) bool {
 	return b.node.rank < c.node.rank && g.Before(a, b) && g.Before(b, c)
 }
 
+// Inevitably reports whether every path from a leads to b, accepted or refused.
+func (g *Graph) Inevitably(a, b *Event) bool {
+	arrives := func(node *Node) bool { return node == b.node || node == b.node.Refusal }
+	passes := func(node *Node) bool { return node.rank > b.node.rank || len(node.Next) == 0 }
+	reach := g.Search(a.node, func(node *Node) bool { return arrives(node) || passes(node) })
+	return !slices.ContainsFunc(reach, func(rank int) bool { return !arrives(g.Nodes[rank]) && passes(g.Nodes[rank]) })
+}
+
 // maxVariants is the number of different ways into a node that a search tells apart.
 const maxVariants = 4
 

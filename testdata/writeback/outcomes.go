@@ -1,0 +1,96 @@
+package writeback
+
+import (
+	"context"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"fixtures/api"
+)
+
+// An outcome ends a pass through a state machine. A nil one lets it go on.
+type outcome interface{ needsSaving() bool }
+
+type (
+	changed   struct{}
+	unchanged struct{}
+)
+
+func (changed) needsSaving() bool   { return true }
+func (unchanged) needsSaving() bool { return false }
+
+func register(ferry *api.Ferry) outcome {
+	dirty := false
+	if ferry.Status.Phase == "" {
+		ferry.Status.Phase = "Registered"
+		dirty = true
+	}
+	if dirty {
+		return changed{}
+	}
+	return nil
+}
+
+func registerAndForget(ferry *api.Ferry) outcome {
+	dirty := false
+	if ferry.Status.Phase == "" {
+		ferry.Status.Phase = "Registered"
+		dirty = true
+	}
+	dirty = ferry.Spec.Paused
+	if dirty {
+		return changed{}
+	}
+	return nil
+}
+
+func release(ctx context.Context, c client.Client, ferry *api.Ferry) outcome {
+	delete(ferry.Annotations, "hold")
+	if c.Update(ctx, ferry) != nil {
+		return unchanged{}
+	}
+	return changed{}
+}
+
+func outcomeEndsThePassBeforeTheUpdate(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	result := register(ferry)
+	if result == nil {
+		result = release(ctx, c, ferry)
+	}
+	if result.needsSaving() {
+		return c.Status().Update(ctx, ferry)
+	}
+	return nil
+}
+
+func forgottenFlagLetsThePassGoOn(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	result := registerAndForget(ferry)
+	if result == nil {
+		result = release(ctx, c, ferry) // want writeback/erased
+	}
+	if result.needsSaving() {
+		return c.Status().Update(ctx, ferry)
+	}
+	return nil
+}
+
+type step interface {
+	advance(ferry *api.Ferry) (dirty bool)
+}
+
+type boarding struct{}
+
+func (boarding) advance(ferry *api.Ferry) bool {
+	if ferry.Status.Phase != "" {
+		return false
+	}
+	ferry.Status.Phase = "Boarding"
+	return true
+}
+
+func flagFromAnInterfaceMethodSkipsTheUpdate(ctx context.Context, c client.Client, s step, ferry *api.Ferry) error {
+	if !s.advance(ferry) {
+		release(ctx, c, ferry)
+	}
+	return c.Status().Update(ctx, ferry)
+}
