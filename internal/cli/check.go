@@ -77,6 +77,7 @@ func (c *checker) analyse(ctx context.Context) (driver.Result, error) {
 	if err != nil {
 		return result, err
 	}
+	result.Failures = slices.DeleteFunc(result.Failures, func(f finding.Failure) bool { return f.File != "" && c.excludes.match(c.dir, f.File) })
 	for i, failure := range result.Failures {
 		result.Failures[i].Message = strings.TrimPrefix(failure.Message, c.dir+string(filepath.Separator))
 	}
@@ -124,6 +125,9 @@ func (c *checker) report(result driver.Result) output.Report {
 
 // conclude names what could not be analysed, and gives the exit status.
 func conclude(result driver.Result) status {
+	for _, skipped := range result.Unfollowed {
+		notef("calls into %s are not all followed: %s", skipped.Package, skipped.Message)
+	}
 	for _, failure := range result.Failures {
 		notef("%s: %s", failure.Package, failure.Message)
 	}

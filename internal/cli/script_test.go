@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -50,7 +51,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("ALIASLINT_CACHE", "off")
 			return writeFiles(env.WorkDir, toyModule)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "too-large": writeTooLarge},
 	})
 }
 
@@ -75,4 +76,10 @@ func expectStatus(script *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(got) != args[0] {
 		script.Fatalf("exit status %d, want %s", got, args[0])
 	}
+}
+
+// writeTooLarge is the script command "too-large FILE", which writes a function past the engine's limits.
+func writeTooLarge(script *testscript.TestScript, _ bool, args []string) {
+	source := "package harbor\n\nfunc Large() {\n" + strings.Repeat("cached().Name = \"\"\n", 1000) + "}\n"
+	script.Check(os.WriteFile(script.MkAbs(args[0]), []byte(source), 0o644))
 }

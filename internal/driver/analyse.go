@@ -16,7 +16,7 @@ import (
 // analyse runs the analyzers on a package. The outcome refers to neither its
 // syntax nor its types, so both can be freed.
 func (r *run) analyse(u *unit, checked *load.Checked) *outcome {
-	out := &outcome{LostFacts: u.lostFactsOfImports()}
+	out := &outcome{LostFacts: u.lostFactsOfImports(), Skipped: u.skippedInImports()}
 	if checked.Err != nil {
 		out.Failure = checked.Err.Error()
 	}
@@ -50,6 +50,9 @@ func (r *run) analyse(u *unit, checked *load.Checked) *outcome {
 	}
 	if engine, ok := results[memory.Analyzer].(*memory.Package); ok {
 		out.CacheReads, out.ClientCalls = engine.CacheReads, engine.ClientCalls
+		for _, skipped := range engine.Skipped {
+			out.Skipped = append(out.Skipped, finding.Failure{Package: u.Path, Message: skipped.String()})
+		}
 	}
 	return out
 }
@@ -61,6 +64,16 @@ func (u *unit) lostFactsOfImports() string {
 		}
 	}
 	return ""
+}
+
+func (u *unit) skippedInImports() []finding.Failure {
+	var skipped []finding.Failure
+	for _, imported := range u.imports {
+		if imported.summariser != nil {
+			skipped = append(skipped, imported.summariser.outcome.Skipped...)
+		}
+	}
+	return distinct(skipped)
 }
 
 func (r *run) newPass(a *analysis.Analyzer, checked *load.Checked, exchange factExchange, results map[*analysis.Analyzer]any) *analysis.Pass {

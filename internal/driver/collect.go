@@ -12,11 +12,14 @@ import (
 // collect merges the outcomes of the named units.
 func collect(all units) Result {
 	result := Result{Digests: map[string]digest{}}
+	named := map[string]bool{}
 	for _, u := range all {
 		if u.Named {
+			named[u.Path] = true
 			result.add(u)
 		}
 	}
+	result.Unfollowed = slices.DeleteFunc(distinct(result.Unfollowed), func(f finding.Failure) bool { return named[f.Package] })
 	slices.SortStableFunc(result.Findings, compareFindings)
 	result.Findings = slices.CompactFunc(result.Findings, func(a, b finding.Finding) bool { return compareFindings(a, b) == 0 })
 	slices.SortStableFunc(result.Failures, func(a, b finding.Failure) int { return cmp.Compare(a.Package, b.Package) })
@@ -30,11 +33,12 @@ func (r *Result) add(u *unit) {
 	r.CacheReads += u.outcome.CacheReads
 	r.ClientCalls += u.outcome.ClientCalls
 	if failure := cmp.Or(u.outcome.Failure, u.outcome.LostFacts); failure != "" {
-		r.fail(u, failure)
+		r.fail(finding.Failure{Package: u.Path, Message: failure})
 	}
+	r.Unfollowed = append(r.Unfollowed, u.outcome.Skipped...)
 	for _, f := range u.outcome.Findings {
 		if f.Check == finding.Incomplete {
-			r.fail(u, fmt.Sprintf("%s:%d:%d: %s", f.File, f.Line, f.Column, f.Message))
+			r.fail(finding.Failure{Package: u.Path, File: f.File, Message: fmt.Sprintf("%s:%d:%d: %s", f.File, f.Line, f.Column, f.Message)})
 			continue
 		}
 		// The cache does not tell an empty slice from nil, but JSON does.
@@ -45,10 +49,17 @@ func (r *Result) add(u *unit) {
 	}
 }
 
-func (r *Result) fail(u *unit, message string) {
-	if failure := (finding.Failure{Package: u.Path, Message: message}); !slices.Contains(r.Failures, failure) {
+func (r *Result) fail(failure finding.Failure) {
+	if !slices.Contains(r.Failures, failure) {
 		r.Failures = append(r.Failures, failure)
 	}
+}
+
+func distinct(failures []finding.Failure) []finding.Failure {
+	slices.SortFunc(failures, func(a, b finding.Failure) int {
+		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(failures)
 }
 
 func compareFindings(a, b finding.Finding) int {

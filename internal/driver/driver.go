@@ -36,6 +36,7 @@ type Config struct {
 type Result struct {
 	Findings    []finding.Finding // sorted, each once
 	Failures    []finding.Failure
+	Unfollowed  []finding.Failure   // skipped functions of the packages beneath
 	Digests     map[string][32]byte // SHA-256 of each file with a finding, as it was analysed
 	Packages    int
 	CacheReads  int

@@ -53,6 +53,8 @@ type outcome struct {
 	// LostFacts says why facts are missing for well-typed code, here or in a
 	// dependency. It is passed up, as only named packages report failures.
 	LostFacts string
+	// Skipped names the functions without a summary, and is passed up likewise.
+	Skipped []finding.Failure
 }
 
 // units are kept in an order where each follows those it depends on.

@@ -33,6 +33,7 @@ type Edit struct {
 type Failure struct {
 	Package string `json:"package"`
 	Message string `json:"message"`
+	File    string `json:"-"` // of a skipped function
 }
 
 // Incomplete is the check name of a diagnostic that names a function which the

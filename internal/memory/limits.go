@@ -21,16 +21,14 @@ const (
 	maxRecursionRounds = 30
 )
 
-// maxDependencySteps is maxSteps for a function of another module, which past it
-// counts as an unknown call.
-const maxDependencySteps = 500_000
-
 // Skipped names a function that passed a limit or made the engine panic.
 type Skipped struct {
 	Pos      token.Pos
 	Function string
 	Reason   string
 }
+
+func (s Skipped) String() string { return s.Function + " was not analysed: " + s.Reason }
 
 // An overLimit is the panic that abandons a function.
 type overLimit string

@@ -50,9 +50,6 @@ func newProgram(pass *analysis.Pass, result *Package) *program {
 		cacheReads:  map[ssa.Instruction]bool{},
 		clientCalls: map[ssa.Instruction]bool{},
 	}
-	if pass.Module != nil && pass.Module.Version != "" {
-		p.budget = maxDependencySteps
-	}
 	prog := ssa.NewProgram(pass.Fset, 0)
 	for _, imported := range slices.SortedFunc(slices.Values(pass.Pkg.Imports()), byPath) {
 		prog.CreatePackage(imported, nil, nil, true)

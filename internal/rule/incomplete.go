@@ -1,8 +1,6 @@
 package rule
 
 import (
-	"fmt"
-
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/aliaslint/aliaslint/internal/finding"
@@ -24,7 +22,7 @@ func PerFunction(pass *analysis.Pass, pkg *memory.Package, query func(*flow.Flow
 }
 
 func notAnalysed(pass *analysis.Pass, skipped memory.Skipped) Report {
-	report := failed(pass, fmt.Sprintf("%s was not analysed: %s", skipped.Function, skipped.Reason))
+	report := failed(pass, skipped.String())
 	if skipped.Pos.IsValid() {
 		report.At = trace.PositionOf(pass.Fset, skipped.Pos)
 	}
