@@ -138,10 +138,11 @@ func (e erasure) laterSaves(part access.Part) []*timeline.Event {
 
 // wouldSend reports whether a save would have stored the change but for the reply.
 // A helper that reads, changes and saves is not there for that, nor is a patch
-// that takes its base afterwards for changes of its own.
+// that takes its base afterwards for changes of its own. A patch against its own
+// target sends nothing.
 func (e erasure) wouldSend(save *timeline.Event, change flow.Change) bool {
 	isOwnCycle := e.request.Verb == model.Get && flow.JudgedInCallee(e.request, save) && len(e.flow.Pending(&save.Subject, save)) > 0
-	if save.Is(model.Raw) || isOwnCycle {
+	if save.Is(model.Raw) || isOwnCycle || save.Subject.Is(save.Base) {
 		return false
 	}
 	patch, ok := e.flow.PatchOf(save)

@@ -98,8 +98,17 @@ func (p Patch) Missed() []Change {
 	return slices.DeleteFunc(slices.Clone(p.Early), func(change Change) bool {
 		// Defaults are applied before the snapshot to keep them out of the patch.
 		isDefault := change.Field.Part() == access.Spec && (change.Defaults || !isEmpty && change.Chain.Last().Function != fork.Chain.Last().Function)
-		return !change.IsCause() || isDefault || p.flow.SentElsewhere(change, p.Event) ||
+		return !change.IsCause() || isDefault || p.flow.SentElsewhere(change, p.Event) || p.followsEmptyPatchOf(change) ||
 			slices.ContainsFunc(p.Sent, func(sent Change) bool { return p.takesAlong(sent, change) })
+	})
+}
+
+// followsEmptyPatchOf reports whether the change was meant for an earlier patch,
+// whose base is its own target. That one is the bug.
+func (p Patch) followsEmptyPatchOf(change Change) bool {
+	return slices.ContainsFunc(p.flow.Certain(timeline.Request), func(earlier *timeline.Event) bool {
+		return earlier.Subject.Is(earlier.Base) && change.Field.Part()&earlier.Stores != 0 && p.flow.Before(earlier, p.Event) &&
+			Holds(p.flow.Pending(&earlier.Subject, earlier), change)
 	})
 }
 

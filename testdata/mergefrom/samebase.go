@@ -185,3 +185,28 @@ func sameBaseInRetryClosure(ctx context.Context, c client.Client, key client.Obj
 		return c.Patch(ctx, ferry, patch) // want mergefrom/same-base
 	})
 }
+
+func countTripAgainstItself(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := ferry
+	if ferry.Status.Trips++; ferry.Status.Trips > 1 {
+		return c.Status().Patch(ctx, ferry, client.MergeFrom(base)) // want mergefrom/same-base
+	}
+	return nil
+}
+
+func laterPatchIsNotBlamedForTheChangeOfAnEmptyOne(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	if err := countTripAgainstItself(ctx, c, ferry); err != nil {
+		return err
+	}
+	base := ferry.DeepCopy()
+	ferry.Status.Phase = "Docked"
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(base))
+}
+
+func emptyPatchWouldNotHaveSentWhatAReplyErased(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Docked"
+	if err := c.Update(ctx, ferry); err != nil {
+		return err
+	}
+	return countTripAgainstItself(ctx, c, ferry)
+}
