@@ -102,17 +102,13 @@ func caller() { even(cached()) }`)
 }
 
 func TestClosureThatCallsItselfEnds(t *testing.T) {
-	var calls strings.Builder
-	for i := range 20 {
-		fmt.Fprintf(&calls, "case %d: visit(n.All[%[1]d])\n", i)
-	}
 	p := newTestProgram(t, `
 func walk(root *Node) {
 	var visit func(*Node)
 	visit = func(n *Node) {
 		n.Name = ""
 		switch len(n.All) {
-		`+calls.String()+`}
+		`+numbered(20, "case %d: visit(n.All[%[1]d])")+`}
 	}
 	visit(root)
 }
@@ -132,4 +128,52 @@ func grow(n *Node, tree *any) {
 }`)
 	p.budget = 10_000
 	checkOutcome(t, p, []string{"buggy"}, "")
+}
+
+// numbered repeats a line, with 0 to n-1 for its verbs.
+func numbered(n int, line string) string {
+	var lines strings.Builder
+	for i := range n {
+		fmt.Fprintf(&lines, line+"\n", i)
+	}
+	return lines.String()
+}
+
+func TestSameAlternativesAreJoinedOnce(t *testing.T) {
+	p := newTestProgram(t, `
+type wide struct {`+numbered(100, "F%d any")+`}
+
+func spread(into *wide, a, b *any, n int) {
+	chosen := *a
+	if n > 0 { chosen = *b }
+	`+numbered(100, "into.F%d = chosen")+`
+}
+func caller(into *wide, x, y wide, n int) {
+	`+numbered(100, "x.F%d = n")+`
+	var a, b any = x, y
+	spread(into, &a, &b, n)
+}`)
+	p.budget = 5_000
+	checkOutcome(t, p, []string{"buggy"}, "")
+}
+
+func TestFieldPastTheBoundOfASummarySharesNothing(t *testing.T) {
+	p := newTestProgram(t, `
+type wide struct {
+	Kept *Node
+	`+numbered(1100, "F%04d *Node")+`
+}
+
+func (w *wide) DeepCopy() *wide { return nil }
+
+//aliaslint:cached
+func cachedWide() *wide { return nil }
+
+func renewed(w wide, n *Node) wide {
+	`+numbered(1100, "w.F%04d = n")+`
+	return w
+}
+func writesRenewed() { renewed(*cachedWide(), &Node{}).F1099.Name = "" }
+func writesKept() { renewed(*cachedWide(), &Node{}).Kept.Name = "" }`)
+	checkOutcome(t, p, []string{"buggy", "writesKept"}, "")
 }

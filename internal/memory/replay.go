@@ -23,6 +23,7 @@ type replayer struct {
 	bound    []*heap.Value                 // the callee's roots
 	resolved []*place                      // and its locations
 	held     map[summary.LocID]*heap.Value // what they held before the call
+	joined   map[[2]*heap.Value]*heap.Value
 }
 
 func (f *frame) replay(callee *summary.Summary, c call) []*heap.Value {
@@ -39,6 +40,7 @@ func (f *frame) replay(callee *summary.Summary, c call) []*heap.Value {
 		bound:    make([]*heap.Value, len(callee.Roots)),
 		resolved: make([]*place, len(callee.Locs)),
 		held:     map[summary.LocID]*heap.Value{},
+		joined:   map[[2]*heap.Value]*heap.Value{},
 	}
 	r.invokes = slices.ContainsFunc(callee.Events, func(e summary.Event) bool { return e.Kind == timeline.Invoke })
 	if r.invokes {
@@ -112,12 +114,24 @@ func (r *replayer) drops(field summary.LocID) bool {
 func (r *replayer) valueOf(v summary.Value) *heap.Value {
 	var value *heap.Value
 	for _, term := range v.Terms {
-		value = heap.Join(value, r.contentOf(term.Loc).Guarded(r.guardOf(term.If)))
+		value = r.join(value, r.contentOf(term.Loc).Guarded(r.guardOf(term.If)))
 	}
 	for _, field := range v.Fields {
 		value = value.With(field.Step, r.valueOf(field.Value))
 	}
 	return r.possible(value)
+}
+
+// join remembers its results, since the fields of a recursive type list the same terms again and again.
+func (r *replayer) join(a, b *heap.Value) *heap.Value {
+	if a == nil {
+		return b
+	}
+	pair := [2]*heap.Value{a, b}
+	if r.joined[pair] == nil {
+		r.joined[pair] = heap.Join(a, b)
+	}
+	return r.joined[pair]
 }
 
 // guardOf puts a guard of the callee in the caller's terms.

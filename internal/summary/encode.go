@@ -15,6 +15,7 @@ const (
 	maxNewAlternative = 4  // new objects that one value may point to
 	maxStorageOfRoot  = 96 // the nearest to the root
 	maxValueLocs      = 3000
+	maxValueFields    = 1000
 	maxClosureSize    = 8000 // of all the closures that it hands out, see Summary.size
 )
 
@@ -40,6 +41,7 @@ type encoder struct {
 	links    map[*heap.Root]bool        // memo of leadsOut
 	handedOn map[*heap.Loc]bool         // what these held is returned, or stored elsewhere
 	invokes  []*timeline.Event          // those that are left to the caller
+	fields   int                        // encoded so far, in all values
 }
 
 // Encode summarises a function.
@@ -181,10 +183,18 @@ func (e *encoder) value(v *heap.Value) Value {
 	for _, field := range v.Assigned() {
 		// A field of a new struct that holds only new memory goes without saying.
 		if allocated == 0 || allocated < len(v.Terms) || field.Value.Mentions(e.leadsOut) {
-			encoded.Fields = append(encoded.Fields, Field{field.Step, e.value(field.Value)})
+			encoded.Fields = append(encoded.Fields, e.field(field))
 		}
 	}
 	return encoded
+}
+
+// field leaves a field past the bound empty. Left out, it would seem to hold what it held before.
+func (e *encoder) field(field heap.Field) Field {
+	if e.fields++; e.fields > maxValueFields {
+		return Field{Step: field.Step}
+	}
+	return Field{field.Step, e.value(field.Value)}
 }
 
 // leadsOut reports whether a caller can learn something by following root.
