@@ -9,7 +9,7 @@ import (
 )
 
 // A wirePackage is a Package with its chains moved to a table. Left in the
-// summaries, they would make a fact grow with the square of the depth of calls.
+// summaries, each hop would be written again for every caller above it.
 type wirePackage struct {
 	Funcs        []Func
 	Implementers []Implementer
