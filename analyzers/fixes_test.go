@@ -15,9 +15,9 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/aliaslint/aliaslint/analyzers"
-	"github.com/aliaslint/aliaslint/internal/driver"
-	"github.com/aliaslint/aliaslint/internal/finding"
-	"github.com/aliaslint/aliaslint/internal/rewrite"
+	"github.com/aliaslint/aliaslint/internal/report/rewrite"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
+	"github.com/aliaslint/aliaslint/internal/run/driver"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files of TestFixes")

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/aliaslint/aliaslint/analyzers"
-	"github.com/aliaslint/aliaslint/internal/driver"
-	"github.com/aliaslint/aliaslint/internal/fixture"
+	"github.com/aliaslint/aliaslint/internal/run/driver"
+	"github.com/aliaslint/aliaslint/internal/testing/fixture"
 )
 
 // TestFixtures runs all rules on the modules under testdata. Every line with a

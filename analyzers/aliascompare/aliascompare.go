@@ -9,13 +9,13 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/access"
-	"github.com/aliaslint/aliaslint/internal/flow"
-	"github.com/aliaslint/aliaslint/internal/heap"
-	"github.com/aliaslint/aliaslint/internal/memory"
+	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 	"github.com/aliaslint/aliaslint/internal/rule"
-	"github.com/aliaslint/aliaslint/internal/syntax"
-	"github.com/aliaslint/aliaslint/internal/timeline"
 )
 
 //go:embed README.md
@@ -34,13 +34,13 @@ var Analyzer = Rule.Analyzer()
 
 // A bug is a comparison, with a change that shows on both of its sides.
 type bug struct {
-	flow       *flow.Flow
+	flow       *query.Flow
 	comparison *timeline.Event
-	change     flow.Change
+	change     query.Change
 }
 
-func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
-	return rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
+func find(pass *analysis.Pass, pkg *engine.Package) []rule.Report {
+	return rule.PerFunction(pass, pkg, func(f *query.Flow) (reports []rule.Report) {
 		for _, comparison := range f.Certain(timeline.Compare) {
 			if comparison.Chain.Calls() > maxCalls || syntax.InTest(comparison.Chain.Position) || comparison.Subject.SpansRounds(comparison.Base) {
 				continue
@@ -53,25 +53,25 @@ func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 	})
 }
 
-func unnoticed(f *flow.Flow, comparison *timeline.Event) (flow.Change, bool) {
+func unnoticed(f *query.Flow, comparison *timeline.Event) (query.Change, bool) {
 	for _, change := range f.Touching(&comparison.Subject, timeline.Write) {
 		field, inBoth := comparison.Base.FieldOf(change.At)
 		if !inBoth || !change.Manner.Visible() || change.Uncertain || !slices.Equal(field, change.Field) || !f.Before(change.Event, comparison) {
 			continue
 		}
-		if flow.JudgedInCallee(comparison, change.Event) && comparison.Inherited.Related {
+		if query.JudgedInCallee(comparison, change.Event) && comparison.Inherited.Related {
 			break
 		}
 		if f.AfterTaking(change.Event, comparison) && surelyShare(comparison, change) && !isSharedOnPurpose(f, comparison, change) {
 			return change, true
 		}
 	}
-	return flow.Change{}, false
+	return query.Change{}, false
 }
 
 // surelyShare leaves out two values that each only may hold the changed memory,
 // since they may do so on different paths, and two elements of one list.
-func surelyShare(comparison *timeline.Event, change flow.Change) bool {
+func surelyShare(comparison *timeline.Event, change query.Change) bool {
 	if slices.ContainsFunc(comparison.Subject.Content.Alternatives(), isElement) && comparison.Subject.Pointer == nil ||
 		slices.ContainsFunc(comparison.Subject.Pointer.Alternatives(), isElement) {
 		return false
@@ -81,10 +81,10 @@ func surelyShare(comparison *timeline.Event, change flow.Change) bool {
 
 // isSharedOnPurpose reports whether the helper that makes the change has itself given
 // one side that part of the other, to keep it from counting as a difference.
-func isSharedOnPurpose(f *flow.Flow, comparison *timeline.Event, change flow.Change) bool {
+func isSharedOnPurpose(f *query.Flow, comparison *timeline.Event, change query.Change) bool {
 	writes := slices.Concat(f.Touching(&comparison.Subject, timeline.Write), f.Touching(&comparison.Base, timeline.Write))
-	return slices.ContainsFunc(writes, func(write flow.Change) bool {
-		return write.Manner == timeline.Restores && flow.JudgedInCallee(write.Event, change.Event) &&
+	return slices.ContainsFunc(writes, func(write query.Change) bool {
+		return write.Manner == timeline.Restores && query.JudgedInCallee(write.Event, change.Event) &&
 			len(write.Field) < len(change.Field.Collection()) && write.Field.Contains(change.Field)
 	})
 }

@@ -7,18 +7,18 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/edit"
-	"github.com/aliaslint/aliaslint/internal/flow"
-	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
-	"github.com/aliaslint/aliaslint/internal/syntax"
-	"github.com/aliaslint/aliaslint/internal/trace"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 )
 
 // fix copies the object where it enters the function. Every later use then sees
 // one object, as it did before, and only the cache is spared.
 func (b bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
-	if d := edit.DeclAt(pass, b.statement.Position); d != nil {
+	if d := fix.DeclAt(pass, b.statement.Position); d != nil {
 		if remedy, edits := b.dropOption(d); edits != nil {
 			return remedy, edits
 		}
@@ -32,26 +32,26 @@ func (b bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
 		}
 	}
 	return fmt.Sprintf("take a deep copy of %s where it comes from the cache (%s), and use the copy in its place from there on",
-		b.name(pass), edit.Where(b.at.Root.Origin.Position, b.statement.Position)), nil
+		b.name(pass), fix.Where(b.at.Root.Origin.Position, b.statement.Position)), nil
 }
 
 // dropOption lets a controller-runtime read make its own copy.
-func (b bug) dropOption(d *edit.Decl) (string, []analysis.TextEdit) {
+func (b bug) dropOption(d *fix.Decl) (string, []analysis.TextEdit) {
 	read := d.Call(b.at.Root.Origin)
 	if read == nil || !d.IsDirect(b.at.Root.Origin) || len(b.cachedObjects(d)) > 1 {
 		return "", nil
 	}
 	for i, arg := range read.Args {
 		if option, ok := arg.(*ast.SelectorExpr); ok && i > 0 && model.IsNoDeepCopy(d.TypeOf(arg)) && d.StaysImported(option) {
-			fix := d.NewFix()
-			fix.ReplaceRange(read.Args[i-1].End(), arg.End(), "")
-			return fmt.Sprintf("read a copy: remove %s from line %d", d.Text(arg), d.Line(arg)), fix.Edits()
+			draft := d.NewDraft()
+			draft.ReplaceRange(read.Args[i-1].End(), arg.End(), "")
+			return fmt.Sprintf("read a copy: remove %s from line %d", d.Text(arg), d.Line(arg)), draft.Edits()
 		}
 	}
 	return "", nil
 }
 
-func (b bug) copyOnEntry(d *edit.Decl, entryOf func(*heap.Loc) (entry, bool)) (string, []analysis.TextEdit) {
+func (b bug) copyOnEntry(d *fix.Decl, entryOf func(*heap.Loc) (entry, bool)) (string, []analysis.TextEdit) {
 	var copies []rebinding
 	for _, at := range b.cachedObjects(d) {
 		in, ok := entryOf(at)
@@ -64,22 +64,22 @@ func (b bug) copyOnEntry(d *edit.Decl, entryOf func(*heap.Loc) (entry, bool)) (s
 		}
 		copies = append(copies, needed...)
 	}
-	fix, remedy := d.NewFix(), ""
+	draft, remedy := d.NewDraft(), ""
 	for i, c := range copies {
 		if !slices.ContainsFunc(copies[:i], func(earlier rebinding) bool { return earlier.covers(c) }) {
-			remedy = c.write(fix)
+			remedy = c.write(draft)
 		}
 	}
-	return remedy, fix.Edits()
+	return remedy, draft.Edits()
 }
 
 // cachedObjects returns where each cached object that the statement may change
 // begins: one step from its root, since an update event holds two.
-func (b bug) cachedObjects(d *edit.Decl) []*heap.Loc {
+func (b bug) cachedObjects(d *fix.Decl) []*heap.Loc {
 	var objects []*heap.Loc
 	stmt := d.Stmt(b.statement)
 	for _, e := range b.flow.Events {
-		if at := flow.ChangesCache(e); at != nil && !slices.Contains(objects, at.Prefix(1)) && d.Stmt(e.Chain) == stmt {
+		if at := query.ChangesCache(e); at != nil && !slices.Contains(objects, at.Prefix(1)) && d.Stmt(e.Chain) == stmt {
 			objects = append(objects, at.Prefix(1))
 		}
 	}
@@ -88,10 +88,10 @@ func (b bug) cachedObjects(d *edit.Decl) []*heap.Loc {
 }
 
 // writesTo returns the statements of the declaration that change a cached object.
-func (b bug) writesTo(pass *analysis.Pass, d *edit.Decl, root *heap.Root) []ast.Stmt {
+func (b bug) writesTo(pass *analysis.Pass, d *fix.Decl, root *heap.Root) []ast.Stmt {
 	var writes []ast.Stmt
 	for _, e := range b.flow.Events {
-		if at := flow.ChangesCache(e); at != nil && at.Root == root {
+		if at := query.ChangesCache(e); at != nil && at.Root == root {
 			if stmt := d.Stmt(syntax.Statement(pass, e.Chain)); stmt != nil {
 				writes = append(writes, stmt)
 			}

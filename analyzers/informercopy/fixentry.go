@@ -7,18 +7,18 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/edit"
-	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
-	"github.com/aliaslint/aliaslint/internal/syntax"
-	"github.com/aliaslint/aliaslint/internal/trace"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 )
 
 // An entry is where a cached object comes into a declaration.
 type entry struct {
-	*edit.Decl
-	source ast.Node     // the read, or the parameter of a handler
-	places []edit.Place // what holds the object first
+	*fix.Decl
+	source ast.Node    // the read, or the parameter of a handler
+	places []fix.Place // what holds the object first
 	writes []ast.Stmt
 	// mixed is set if the write may also go to memory that someone else holds.
 	mixed bool
@@ -28,7 +28,7 @@ type entry struct {
 	whole bool
 }
 
-func (b bug) entryOf(pass *analysis.Pass, d *edit.Decl, object *heap.Loc) (entry, bool) {
+func (b bug) entryOf(pass *analysis.Pass, d *fix.Decl, object *heap.Loc) (entry, bool) {
 	root := object.Root
 	params := b.handedOver(d, root)
 	in := b.entryBy(pass, d, params, object)
@@ -43,7 +43,7 @@ func (b bug) entryOf(pass *analysis.Pass, d *edit.Decl, object *heap.Loc) (entry
 	return in, true
 }
 
-func (b bug) entryBy(pass *analysis.Pass, d *edit.Decl, params []*ast.Ident, object *heap.Loc) entry {
+func (b bug) entryBy(pass *analysis.Pass, d *fix.Decl, params []*ast.Ident, object *heap.Loc) entry {
 	others := b.otherTargets()
 	isLent := slices.Contains(others, heap.Param) || slices.Contains(others, heap.Global)
 	in := entry{Decl: d, writes: b.writesTo(pass, d, object.Root), mixed: isLent, direct: d.IsDirect(object.Root.Origin)}
@@ -65,8 +65,8 @@ func areWholeObjects(v *heap.Value) bool {
 // handedOver returns the parameters by which a library may pass root to the
 // function that holds the write. A caller of the project's own is left out, as it
 // may go on to use the object.
-func (b bug) handedOver(d *edit.Decl, root *heap.Root) []*ast.Ident {
-	if name, ok := d.Node(root.Origin.Position).(*ast.Ident); ok && edit.Is[*ast.Field](d.Parent(name)) {
+func (b bug) handedOver(d *fix.Decl, root *heap.Root) []*ast.Ident {
+	if name, ok := d.Node(root.Origin.Position).(*ast.Ident); ok && fix.Is[*ast.Field](d.Parent(name)) {
 		return []*ast.Ident{name}
 	}
 	hop := b.write.Chain
@@ -91,7 +91,7 @@ func paramsOf(signature *ast.FuncType) []*ast.Ident {
 }
 
 // signatureAround returns an empty signature for a node outside any function.
-func signatureAround(d *edit.Decl, node ast.Node) *ast.FuncType {
+func signatureAround(d *fix.Decl, node ast.Node) *ast.FuncType {
 	for outer := range d.Outward(node) {
 		switch fn := outer.(type) {
 		case *ast.FuncLit:
@@ -104,13 +104,13 @@ func signatureAround(d *edit.Decl, node ast.Node) *ast.FuncType {
 }
 
 // objectsIn returns a parameter or, for an event, its field that leads to at.
-func (in entry) objectsIn(param *ast.Ident, at *heap.Loc) []edit.Place {
+func (in entry) objectsIn(param *ast.Ident, at *heap.Loc) []fix.Place {
 	whole, ok := in.PlaceOf(param)
-	if !ok || !edit.HasReferences(whole.Var.Type()) || model.IsContext(whole.Var.Type()) {
+	if !ok || !fix.HasReferences(whole.Var.Type()) || model.IsContext(whole.Var.Type()) {
 		return nil
 	}
 	if _, isEvent := whole.Var.Type().Underlying().(*types.Struct); !isEvent {
-		return []edit.Place{whole}
+		return []fix.Place{whole}
 	}
 	if at.Depth() == 0 {
 		return nil
@@ -123,18 +123,18 @@ func (in entry) objectsIn(param *ast.Ident, at *heap.Loc) []edit.Place {
 	}) {
 		return nil
 	}
-	return []edit.Place{field}
+	return []fix.Place{field}
 }
 
 // isCalledForEffect reports whether the package calls a handler itself, and does
 // more afterwards: that caller may count on the change.
-func isCalledForEffect(pass *analysis.Pass, d *edit.Decl, param *ast.Ident) bool {
+func isCalledForEffect(pass *analysis.Pass, d *fix.Decl, param *ast.Ident) bool {
 	var handler types.Object
-	switch fn := d.Parent(edit.Enclosing[*ast.FuncType](d, param)).(type) {
+	switch fn := d.Parent(fix.Enclosing[*ast.FuncType](d, param)).(type) {
 	case *ast.FuncDecl:
 		handler = d.Defs[fn.Name]
 	case *ast.FuncLit:
-		if holder, ok := d.Parent(fn).(*ast.AssignStmt); ok && edit.Is[*ast.Ident](holder.Lhs[0]) {
+		if holder, ok := d.Parent(fn).(*ast.AssignStmt); ok && fix.Is[*ast.Ident](holder.Lhs[0]) {
 			handler = d.ObjectOf(holder.Lhs[0].(*ast.Ident))
 		}
 	}
@@ -143,22 +143,22 @@ func isCalledForEffect(pass *analysis.Pass, d *edit.Decl, param *ast.Ident) bool
 			continue
 		}
 		at := trace.PositionOf(pass.Fset, name.Pos())
-		caller := edit.DeclAt(pass, at)
+		caller := fix.DeclAt(pass, at)
 		if caller == nil || syntax.InTest(at) {
 			continue
 		}
-		if call := edit.Enclosing[*ast.CallExpr](caller, name); call != nil && call.Fun.End() == name.End() && looksAgain(caller, call) {
+		if call := fix.Enclosing[*ast.CallExpr](caller, name); call != nil && call.Fun.End() == name.End() && looksAgain(caller, call) {
 			return true
 		}
 	}
 	return false
 }
 
-func looksAgain(d *edit.Decl, call *ast.CallExpr) bool {
+func looksAgain(d *fix.Decl, call *ast.CallExpr) bool {
 	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
 		place, ok := d.PlaceOf(arg)
 		return ok && slices.ContainsFunc(d.Exposures(place), func(use ast.Expr) bool {
-			return !edit.Within(use, call) && d.MayFollow(call, use, d.Declaration(place))
+			return !fix.Within(use, call) && d.MayFollow(call, use, d.Declaration(place))
 		})
 	})
 }
@@ -167,11 +167,11 @@ func looksAgain(d *edit.Decl, call *ast.CallExpr) bool {
 // that it returns, so that others may see the change there.
 func isKeptOnTheWay(pass *analysis.Pass, origin *trace.Chain) bool {
 	for ; origin != nil; origin = origin.Next {
-		d := edit.DeclAt(pass, origin.Position)
+		d := fix.DeclAt(pass, origin.Position)
 		if d == nil {
 			continue
 		}
-		if read := d.Call(origin); read != nil && slices.ContainsFunc(d.Spread(d.Holders(read), edit.Place{}), func(holder edit.Place) bool {
+		if read := d.Call(origin); read != nil && slices.ContainsFunc(d.Spread(d.Holders(read), fix.Place{}), func(holder fix.Place) bool {
 			return !d.IsLocal(holder) && holder.Var.Kind() != types.ResultVar
 		}) {
 			return true

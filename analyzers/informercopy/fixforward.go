@@ -7,19 +7,19 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/edit"
-	"github.com/aliaslint/aliaslint/internal/syntax"
-	"github.com/aliaslint/aliaslint/internal/trace"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/fix"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 )
 
 // forwardedTo returns the helper that is a handler in all but name: the handler does
 // nothing but call it, and nobody else does. The parameters are those that get the event.
-func (b bug) forwardedTo(pass *analysis.Pass, d *edit.Decl) (*edit.Decl, []*ast.Ident) {
+func (b bug) forwardedTo(pass *analysis.Pass, d *fix.Decl) (*fix.Decl, []*ast.Ident) {
 	call, handed := d.Call(b.statement), b.handedOver(d, b.at.Root)
 	if call == nil || len(handed) == 0 || b.statement.Next == nil || b.statement.Next.File != b.statement.File || isCalledForEffect(pass, d, handed[0]) {
 		return nil, nil
 	}
-	handler, helper := edit.Enclosing[*ast.FuncLit](d, call), edit.DeclAt(pass, b.statement.Next.Position)
+	handler, helper := fix.Enclosing[*ast.FuncLit](d, call), fix.DeclAt(pass, b.statement.Next.Position)
 	if handler == nil || len(handler.Body.List) > 1 || d.Parent(call) != handler.Body.List[0] || helper == nil {
 		return nil, nil
 	}

@@ -4,7 +4,7 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/aliaslint/aliaslint/internal/edit"
+	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
 
@@ -16,11 +16,11 @@ type stop struct {
 
 // stopAfter returns the latest point at which a copy of place is as good as one
 // taken at its binding. That is past the error checks, and spares the paths that only read.
-func (in entry) stopAfter(binding ast.Node, place edit.Place, write ast.Stmt) (stop, bool) {
+func (in entry) stopAfter(binding ast.Node, place fix.Place, write ast.Stmt) (stop, bool) {
 	var at stop
 	switch binding := binding.(type) {
 	case *ast.Ident:
-		switch fn := in.Parent(edit.Enclosing[*ast.FuncType](in.Decl, binding)).(type) {
+		switch fn := in.Parent(fix.Enclosing[*ast.FuncType](in.Decl, binding)).(type) {
 		case *ast.FuncDecl:
 			at = in.sink(fn.Body.List, place)
 		case *ast.FuncLit:
@@ -38,7 +38,7 @@ func (in entry) stopAfter(binding ast.Node, place edit.Place, write ast.Stmt) (s
 	return at, at.stmt != nil && (at.after || in.Sees(at.stmt, place))
 }
 
-func (in entry) sinkFrom(binding ast.Stmt, place edit.Place, write ast.Stmt) stop {
+func (in entry) sinkFrom(binding ast.Stmt, place fix.Place, write ast.Stmt) stop {
 	if branch, ok := in.Parent(binding).(*ast.IfStmt); ok {
 		if arm := in.armWith([]ast.Stmt{write}, branch, place, binding); arm != nil {
 			return in.sink(arm.List, place)
@@ -51,7 +51,7 @@ func (in entry) sinkFrom(binding ast.Stmt, place edit.Place, write ast.Stmt) sto
 	if in.Listed(binding) != binding {
 		return stop{}
 	}
-	if edit.Within(in.Declaration(place), in.Parent(binding)) || edit.Within(write, in.Parent(binding)) && in.holdsAllWrites(in.Parent(binding), place) {
+	if fix.Within(in.Declaration(place), in.Parent(binding)) || fix.Within(write, in.Parent(binding)) && in.holdsAllWrites(in.Parent(binding), place) {
 		return in.sink(in.Following(binding), place)
 	}
 	// The variable lives on after this block, so the copy must be on every way out but an error's.
@@ -61,12 +61,12 @@ func (in entry) sinkFrom(binding ast.Stmt, place edit.Place, write ast.Stmt) sto
 	return stop{binding, true}
 }
 
-func (in entry) holdsAllWrites(block ast.Node, place edit.Place) bool {
-	return !slices.ContainsFunc(in.writes, func(write ast.Stmt) bool { return !edit.Within(write, block) }) &&
+func (in entry) holdsAllWrites(block ast.Node, place fix.Place) bool {
+	return !slices.ContainsFunc(in.writes, func(write ast.Stmt) bool { return !fix.Within(write, block) }) &&
 		!in.Repeats(block, in.Declaration(place))
 }
 
-func (in entry) sink(list []ast.Stmt, place edit.Place) stop {
+func (in entry) sink(list []ast.Stmt, place fix.Place) stop {
 	for _, stmt := range list {
 		if in.canPass(stmt, place, nil) {
 			continue
@@ -85,14 +85,14 @@ func (in entry) sink(list []ast.Stmt, place edit.Place) stop {
 
 // armWith returns the arm of branch that holds all the writes, if nothing exposes
 // or assigns the place on the way into it.
-func (in entry) armWith(writes []ast.Stmt, branch *ast.IfStmt, place edit.Place, binding ast.Stmt) *ast.BlockStmt {
+func (in entry) armWith(writes []ast.Stmt, branch *ast.IfStmt, place fix.Place, binding ast.Stmt) *ast.BlockStmt {
 	if slices.ContainsFunc(slices.Concat(in.Exposures(place), in.Assignments(place)), func(use ast.Expr) bool {
-		return branch.Pos() <= use.Pos() && use.Pos() < branch.Body.Pos() && !edit.Within(use, binding)
+		return branch.Pos() <= use.Pos() && use.Pos() < branch.Body.Pos() && !fix.Within(use, binding)
 	}) {
 		return nil
 	}
 	for _, arm := range []ast.Stmt{branch.Body, branch.Else} {
-		if slices.ContainsFunc(writes, func(write ast.Stmt) bool { return !edit.Within(write, arm) }) {
+		if slices.ContainsFunc(writes, func(write ast.Stmt) bool { return !fix.Within(write, arm) }) {
 			continue
 		}
 		if next, ok := arm.(*ast.IfStmt); ok {
@@ -105,31 +105,31 @@ func (in entry) armWith(writes []ast.Stmt, branch *ast.IfStmt, place edit.Place,
 }
 
 // canPass reports whether the copy may wait until after stmt.
-func (in entry) canPass(stmt ast.Stmt, place edit.Place, binding ast.Stmt) bool {
-	if edit.Is[*ast.LabeledStmt](stmt) || in.holdsWrite(stmt) {
+func (in entry) canPass(stmt ast.Stmt, place fix.Place, binding ast.Stmt) bool {
+	if fix.Is[*ast.LabeledStmt](stmt) || in.holdsWrite(stmt) {
 		return false
 	}
 	matters := func(use ast.Expr) bool {
-		return edit.Within(use, stmt) && !edit.Within(use, binding) && !in.isOnWayOut(use, stmt, place)
+		return fix.Within(use, stmt) && !fix.Within(use, binding) && !in.isOnWayOut(use, stmt, place)
 	}
 	// A comparison of pointers needs the original.
-	leaks := func(use ast.Expr) bool { return matters(use) && !edit.Is[*ast.BinaryExpr](in.Parent(use)) }
+	leaks := func(use ast.Expr) bool { return matters(use) && !fix.Is[*ast.BinaryExpr](in.Parent(use)) }
 	return !slices.ContainsFunc(in.Exposures(place), leaks) &&
 		!slices.ContainsFunc(in.Assignments(place), func(target ast.Expr) bool { return matters(target) && !in.isFresh(target) }) &&
 		!slices.ContainsFunc(in.Uses(place), func(use ast.Expr) bool { return matters(use) && isInClosure(in.Decl, use, stmt) })
 }
 
-func isInClosure(d *edit.Decl, node, outer ast.Node) bool {
-	closure := edit.Enclosing[*ast.FuncLit](d, node)
-	return closure != nil && edit.Within(closure, outer)
+func isInClosure(d *fix.Decl, node, outer ast.Node) bool {
+	closure := fix.Enclosing[*ast.FuncLit](d, node)
+	return closure != nil && fix.Within(closure, outer)
 }
 
 func (in entry) holdsWrite(node ast.Node) bool {
-	return slices.ContainsFunc(in.writes, func(write ast.Stmt) bool { return edit.Within(write, node) })
+	return slices.ContainsFunc(in.writes, func(write ast.Stmt) bool { return fix.Within(write, node) })
 }
 
 // isOnWayOut reports whether use is in a branch of stmt that leaves, and takes the object to no write.
-func (in entry) isOnWayOut(use ast.Expr, stmt ast.Stmt, place edit.Place) bool {
+func (in entry) isOnWayOut(use ast.Expr, stmt ast.Stmt, place fix.Place) bool {
 	if isInClosure(in.Decl, use, stmt) || len(in.Holders(use)) > 0 && in.Repeats(stmt, in.Root) || in.Repeats(use, stmt) {
 		return false
 	}
@@ -137,7 +137,7 @@ func (in entry) isOnWayOut(use ast.Expr, stmt ast.Stmt, place edit.Place) bool {
 		if outer == stmt {
 			break
 		}
-		if edit.IsExit(outer) {
+		if fix.IsExit(outer) {
 			return !in.Repeats(stmt, in.Declaration(place))
 		}
 	}
@@ -147,9 +147,9 @@ func (in entry) isOnWayOut(use ast.Expr, stmt ast.Stmt, place edit.Place) bool {
 // isFresh reports whether target gets a value that is harmless to copy as well. A
 // hand-made Unstructured may hold values on which DeepCopy panics.
 func (in entry) isFresh(target ast.Expr) bool {
-	value := edit.Bare(in.Assigned(target))
+	value := fix.Bare(in.Assigned(target))
 	if assertion, ok := value.(*ast.TypeAssertExpr); ok {
-		return slices.ContainsFunc(in.Spread(in.places, edit.Place{}), func(holder edit.Place) bool { return in.Mentions(assertion, holder) })
+		return slices.ContainsFunc(in.Spread(in.places, fix.Place{}), func(holder fix.Place) bool { return in.Mentions(assertion, holder) })
 	}
-	return edit.Is[*ast.CompositeLit](value) && !model.IsUnstructured(in.TypeOf(value))
+	return fix.Is[*ast.CompositeLit](value) && !model.IsUnstructured(in.TypeOf(value))
 }

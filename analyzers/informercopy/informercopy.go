@@ -10,14 +10,14 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/access"
-	"github.com/aliaslint/aliaslint/internal/flow"
-	"github.com/aliaslint/aliaslint/internal/heap"
-	"github.com/aliaslint/aliaslint/internal/memory"
+	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 	"github.com/aliaslint/aliaslint/internal/rule"
-	"github.com/aliaslint/aliaslint/internal/syntax"
-	"github.com/aliaslint/aliaslint/internal/timeline"
-	"github.com/aliaslint/aliaslint/internal/trace"
 )
 
 //go:embed README.md
@@ -33,17 +33,17 @@ var Analyzer = Rule.Analyzer()
 
 // A bug is one statement that changes the cache.
 type bug struct {
-	flow      *flow.Flow
+	flow      *query.Flow
 	write     *timeline.Event // a write, or a request whose reply is decoded into the cache
 	at        *heap.Loc       // in the cache; its root's Origin is the read
 	statement *trace.Chain
 }
 
-func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
+func find(pass *analysis.Pass, pkg *engine.Package) []rule.Report {
 	reported := map[token.Pos]bool{}
-	return rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
+	return rule.PerFunction(pass, pkg, func(f *query.Flow) (reports []rule.Report) {
 		for _, e := range f.Events {
-			at := flow.ChangesCache(e)
+			at := query.ChangesCache(e)
 			if at == nil {
 				continue
 			}
@@ -87,11 +87,11 @@ func (b bug) source() []trace.Step {
 
 func (b bug) damage() []trace.Step {
 	if b.write.Kind == timeline.Request {
-		return b.statement.Steps(flow.Verb(b.write) + " decodes the server's reply into it")
+		return b.statement.Steps(query.Verb(b.write) + " decodes the server's reply into it")
 	}
 	write := *b.write
 	write.Chain = b.statement
-	return flow.Change{Event: &write, Field: access.FieldOf(b.at.Path()[1:])}.Steps()
+	return query.Change{Event: &write, Field: access.FieldOf(b.at.Path()[1:])}.Steps()
 }
 
 // maxFurtherWrites keeps the trace of a call that writes in many places readable.
@@ -103,7 +103,7 @@ func (b bug) furtherDamage(pass *analysis.Pass) []trace.Step {
 	var steps []trace.Step
 	shown := []*trace.Chain{b.statement}
 	for _, e := range b.flow.Events {
-		at := flow.ChangesCache(e)
+		at := query.ChangesCache(e)
 		if at == nil || at.Root != b.at.Root || e.Site != b.write.Site || len(shown) > maxFurtherWrites {
 			continue
 		}

@@ -8,11 +8,11 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/flow"
-	"github.com/aliaslint/aliaslint/internal/memory"
+	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 	"github.com/aliaslint/aliaslint/internal/rule"
-	"github.com/aliaslint/aliaslint/internal/syntax"
-	"github.com/aliaslint/aliaslint/internal/timeline"
 )
 
 //go:embed README.md
@@ -28,12 +28,12 @@ var Analyzer = Rule.Analyzer()
 
 // A bug is a write to a copy that nothing uses afterwards.
 type bug struct {
-	flow  *flow.Flow
+	flow  *query.Flow
 	write *timeline.Event // its root's Origin is the call of the getter
 }
 
-func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
-	return rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
+func find(pass *analysis.Pass, pkg *engine.Package) []rule.Report {
+	return rule.PerFunction(pass, pkg, func(f *query.Flow) (reports []rule.Report) {
 		for _, write := range f.Dropped {
 			reports = append(reports, bug{f, write}.report(pass))
 		}

@@ -7,29 +7,29 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/edit"
-	"github.com/aliaslint/aliaslint/internal/flow"
-	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
-	"github.com/aliaslint/aliaslint/internal/ssax"
-	"github.com/aliaslint/aliaslint/internal/syntax"
-	"github.com/aliaslint/aliaslint/internal/timeline"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 )
 
 // A repair is a bug with the syntax of its patch.
 type repair struct {
 	bug
-	*edit.Fix
+	*fix.Draft
 	call *ast.CallExpr // sends the patch
 	base ast.Expr      // the argument that becomes the base, or nil if that is out of sight
 }
 
 func (b bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
 	at := syntax.Statement(pass, b.patch.Chain).Position
-	if d := edit.DeclAt(pass, at); d != nil && d.Call(b.patch.Chain) != nil && !b.isHandMadeUnstructured() {
+	if d := fix.DeclAt(pass, at); d != nil && d.Call(b.patch.Chain) != nil && !b.isHandMadeUnstructured() {
 		call := d.Call(b.patch.Chain)
 		for _, mend := range b.mendings() {
-			r := repair{b, d.NewFix(), call, baseOf(d, call)}
+			r := repair{b, d.NewDraft(), call, baseOf(d, call)}
 			if remedy := mend(r); remedy != "" && r.Edits() != nil {
 				return remedy, r.Edits()
 			}
@@ -37,14 +37,14 @@ func (b bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
 	}
 	name, change := b.name(pass), "its first change"
 	if len(b.lost) > 0 {
-		change = "the change at " + edit.Where(b.lost[0].Chain.Position, at)
+		change = "the change at " + fix.Where(b.lost[0].Chain.Position, at)
 	}
 	if b.check == swapped {
 		return fmt.Sprintf("patch the object that holds %s, and make the base a deep copy from before it", change), nil
 	}
 	if fork := b.patch.Fork(); b.check == lateBase && fork != nil {
 		return fmt.Sprintf("take the snapshot of %s (now at %s) before %s, or make the change after it",
-			name, edit.Where(fork.Chain.Last().Position, at), change), nil
+			name, fix.Where(fork.Chain.Last().Position, at), change), nil
 	}
 	return fmt.Sprintf("make the base a deep copy of %s, taken before %s", name, change), nil
 }
@@ -69,7 +69,7 @@ func (b bug) isHandMadeUnstructured() bool {
 }
 
 // baseOf follows the operands of call to MergeFrom or its like, and returns its argument.
-func baseOf(d *edit.Decl, call *ast.CallExpr) ast.Expr {
+func baseOf(d *fix.Decl, call *ast.CallExpr) ast.Expr {
 	operands := slices.Clone(call.Args)
 	if method, ok := call.Fun.(*ast.SelectorExpr); ok {
 		operands = append(operands, method.X)
@@ -85,18 +85,18 @@ func baseOf(d *edit.Decl, call *ast.CallExpr) ast.Expr {
 	return nil
 }
 
-func isUsedOnce(d *edit.Decl, variable ast.Expr) bool {
+func isUsedOnce(d *fix.Decl, variable ast.Expr) bool {
 	place, ok := d.PlaceOf(variable)
 	return ok && len(slices.DeleteFunc(d.Uses(place), d.IsPrinted)) == 2
 }
 
 // changes returns what a base must not hold. Where one object is on both sides, that
 // includes what a call may have changed unseen.
-func (r repair) changes() []flow.Change {
+func (r repair) changes() []query.Change {
 	if r.check != sameBase {
 		return r.lost
 	}
-	return slices.DeleteFunc(slices.Clone(r.patch.Shared), func(change flow.Change) bool {
+	return slices.DeleteFunc(slices.Clone(r.patch.Shared), func(change query.Change) bool {
 		isDefault := change.Defaults && change.Field.IsSpec() && r.Happens(change.Event, r.Root, r.base)
 		return isDefault || !change.IsCause() && change.Manner != timeline.Opaque && change.Manner != timeline.Supplied
 	})
@@ -105,15 +105,15 @@ func (r repair) changes() []flow.Change {
 // diffFromNothing sends every field of an object that was built for the patch.
 func (r repair) diffFromNothing() string {
 	if r.base == nil || !r.isNew() || !model.IsTypedObject(ssax.Indirect(r.TypeOf(r.base))) ||
-		!edit.Is[*ast.CompositeLit](edit.Bare(r.Definition(r.base))) ||
-		slices.ContainsFunc(r.patch.Shared, func(change flow.Change) bool {
+		!fix.Is[*ast.CompositeLit](fix.Bare(r.Definition(r.base))) ||
+		slices.ContainsFunc(r.patch.Shared, func(change query.Change) bool {
 			return !change.Manner.Visible() || change.Clears || !r.Happens(change.Event, r.Root, r.base)
 		}) {
 		return ""
 	}
 	empty := "&" + r.Type(ssax.Indirect(r.TypeOf(r.base)), r.base) + "{}"
 	r.Replace(r.base, empty)
-	return fmt.Sprintf("%s is built from nothing, so make the base %s", r.Text(edit.Bare(r.base)), empty)
+	return fmt.Sprintf("%s is built from nothing, so make the base %s", r.Text(fix.Bare(r.base)), empty)
 }
 
 func (r repair) isNew() bool {
@@ -135,7 +135,7 @@ func (r repair) copyAlias() string {
 	return fmt.Sprintf("make the base a deep copy on line %d: %s", r.Line(value), copied)
 }
 
-func (r repair) isTarget(place edit.Place) bool {
+func (r repair) isTarget(place fix.Place) bool {
 	return slices.ContainsFunc(r.call.Args, func(arg ast.Expr) bool {
 		used, ok := r.PlaceOf(arg)
 		return ok && used == place
@@ -144,10 +144,10 @@ func (r repair) isTarget(place edit.Place) bool {
 
 // copyInPlace applies where the patch is made before all the changes.
 func (r repair) copyInPlace() string {
-	if _, ok := r.PlaceOf(r.base); !ok || edit.Within(r.base, r.call) || r.Repeats(r.call, r.base) {
+	if _, ok := r.PlaceOf(r.base); !ok || fix.Within(r.base, r.call) || r.Repeats(r.call, r.base) {
 		return ""
 	}
-	if slices.ContainsFunc(r.changes(), func(change flow.Change) bool { return change.IsCause() && r.Happens(change.Event, r.Root, r.base) }) ||
+	if slices.ContainsFunc(r.changes(), func(change query.Change) bool { return change.IsCause() && r.Happens(change.Event, r.Root, r.base) }) ||
 		!r.isTouchedAfter(r.base) || r.isRefilledAfter(r.base) {
 		return ""
 	}
@@ -158,7 +158,7 @@ func (r repair) copyInPlace() string {
 
 func (r repair) isTouchedAfter(node ast.Node) bool {
 	return slices.ContainsFunc(r.flow.Events, func(e *timeline.Event) bool {
-		return (e.Kind == timeline.Invoke || flow.Holds(r.patch.Shared, flow.Change{Event: e})) && r.Happens(e, node, r.call)
+		return (e.Kind == timeline.Invoke || query.Holds(r.patch.Shared, query.Change{Event: e})) && r.Happens(e, node, r.call)
 	})
 }
 
@@ -179,7 +179,7 @@ func (r repair) snapshotBase() string {
 }
 
 // snapshot copies value above the first of the changes, and puts the copy in the place of use.
-func (r repair) snapshot(value, use ast.Expr, changes []flow.Change) string {
+func (r repair) snapshot(value, use ast.Expr, changes []query.Change) string {
 	point := r.pointFor(value, use, changes)
 	if point == nil {
 		return ""
@@ -192,21 +192,21 @@ func (r repair) snapshot(value, use ast.Expr, changes []flow.Change) string {
 }
 
 // pointFor returns nil if a snapshot above the changes would make the patch send others too.
-func (r repair) pointFor(value, use ast.Expr, changes []flow.Change) ast.Stmt {
+func (r repair) pointFor(value, use ast.Expr, changes []query.Change) ast.Stmt {
 	point := r.SnapshotPoint(r.flow, &r.patch.Subject, value, r.First(changes), use)
 	if point == nil || r.Repeats(r.call, use) && !r.isDeferred() {
 		return nil
 	}
-	if slices.ContainsFunc(slices.Concat(r.patch.Early, r.patch.Shared), func(other flow.Change) bool {
+	if slices.ContainsFunc(slices.Concat(r.patch.Early, r.patch.Shared), func(other query.Change) bool {
 		isForeign := other.IsCause() && other.Field.IsSpec() || !other.Manner.Visible()
-		return isForeign && !flow.Holds(changes, other) && r.Happens(other.Event, point, use)
+		return isForeign && !query.Holds(changes, other) && r.Happens(other.Event, point, use)
 	}) {
 		return nil
 	}
 	return point
 }
 
-func (r repair) isDeferred() bool { return edit.Enclosing[*ast.DeferStmt](r.Decl, r.call) != nil }
+func (r repair) isDeferred() bool { return fix.Enclosing[*ast.DeferStmt](r.Decl, r.call) != nil }
 
 // rank counts the earlier bugs of the function, whose fixes may declare a base too.
 func (b bug) rank() int {

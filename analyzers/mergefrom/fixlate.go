@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 
-	"github.com/aliaslint/aliaslint/internal/edit"
+	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
 
@@ -18,9 +18,9 @@ func (r repair) hoistSnapshot() string {
 	if call == nil || !r.servesOnlyThePatch(call) {
 		return ""
 	}
-	object := edit.Copied(call)
+	object := fix.Copied(call)
 	if object == nil { // a patch helper or an encoder, which copies its argument
-		if len(call.Args) == 0 || edit.CalleeName(call) == "DeepCopyInto" {
+		if len(call.Args) == 0 || fix.CalleeName(call) == "DeepCopyInto" {
 			return ""
 		}
 		return r.snapshot(call.Args[0], call.Args[0], r.lost)
@@ -41,7 +41,7 @@ func (r repair) hoistSnapshot() string {
 
 // servesOnlyThePatch reports whether an earlier snapshot would change nothing but this patch.
 func (r repair) servesOnlyThePatch(snapshot *ast.CallExpr) bool {
-	if edit.Within(snapshot, r.call) {
+	if fix.Within(snapshot, r.call) {
 		return true
 	}
 	holders := r.Holders(snapshot)
@@ -49,7 +49,7 @@ func (r repair) servesOnlyThePatch(snapshot *ast.CallExpr) bool {
 		return false
 	}
 	use := r.Uses(holders[0])[1]
-	return edit.Within(use, r.call) || edit.Within(use, r.base)
+	return fix.Within(use, r.call) || fix.Within(use, r.base)
 }
 
 // canMove reports whether stmt declares one variable from the object alone, and means the same above point.
@@ -63,11 +63,11 @@ func (r repair) canMove(stmt *ast.AssignStmt, point ast.Stmt, object ast.Expr) b
 		case *ast.Ident:
 			variable, isVariable := r.PlaceOf(node)
 			isHidden := node.Name == name.Name && point.Pos() <= node.Pos() && node.Pos() < stmt.Pos()
-			if isHidden || isVariable && edit.Within(node, stmt.Rhs[0]) && !edit.Within(node, object) && r.IsLocal(variable) {
+			if isHidden || isVariable && fix.Within(node, stmt.Rhs[0]) && !fix.Within(node, object) && r.IsLocal(variable) {
 				return false
 			}
 		case *ast.CallExpr:
-			if edit.Within(node, stmt) && edit.Copied(node) == nil && !model.KeepsPatchBase(r.Callee(node)) {
+			if fix.Within(node, stmt) && fix.Copied(node) == nil && !model.KeepsPatchBase(r.Callee(node)) {
 				return false
 			}
 		}

@@ -6,14 +6,14 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/aliaslint/aliaslint/internal/edit"
+	"github.com/aliaslint/aliaslint/internal/fix"
 )
 
 // swap exchanges target and base. The reply then goes to the other object, so
 // nothing may look at either of them afterwards.
 func (r repair) swap() string {
 	target := r.targetArgument()
-	if target == nil || r.patch.Fork() == nil || !edit.Within(r.base, r.call) {
+	if target == nil || r.patch.Fork() == nil || !fix.Within(r.base, r.call) {
 		return ""
 	}
 	for _, side := range []ast.Expr{target, r.base} {
@@ -30,7 +30,7 @@ func (r repair) swap() string {
 func (r repair) snapshotTarget() string {
 	target := r.targetArgument()
 	place, ok := r.PlaceOf(r.base)
-	if !ok || target == nil || r.patch.Fork() != nil || len(r.Uses(place)) < 3 || !edit.Within(r.base, r.call) {
+	if !ok || target == nil || r.patch.Fork() != nil || len(r.Uses(place)) < 3 || !fix.Within(r.base, r.call) {
 		return ""
 	}
 	return r.snapshot(target, r.base, r.lost)

@@ -8,14 +8,14 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/access"
-	"github.com/aliaslint/aliaslint/internal/flow"
-	"github.com/aliaslint/aliaslint/internal/heap"
-	"github.com/aliaslint/aliaslint/internal/memory"
+	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 	"github.com/aliaslint/aliaslint/internal/rule"
-	"github.com/aliaslint/aliaslint/internal/syntax"
-	"github.com/aliaslint/aliaslint/internal/timeline"
-	"github.com/aliaslint/aliaslint/internal/trace"
 )
 
 //go:embed README.md
@@ -37,14 +37,14 @@ var Analyzer = Rule.Analyzer()
 // A bug is a patch that leaves out changes.
 type bug struct {
 	check string
-	flow  *flow.Flow
-	patch flow.Patch
-	lost  []flow.Change // may be empty for same-base
+	flow  *query.Flow
+	patch query.Patch
+	lost  []query.Change // may be empty for same-base
 }
 
-func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
+func find(pass *analysis.Pass, pkg *engine.Package) []rule.Report {
 	flows := slices.Collect(pkg.Flows())
-	return rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
+	return rule.PerFunction(pass, pkg, func(f *query.Flow) (reports []rule.Report) {
 		for _, patch := range f.Patches() {
 			if b, ok := judge(f, patch); ok && !b.isSentByCaller(flows) {
 				reports = append(reports, b.report(pass))
@@ -54,14 +54,14 @@ func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
 	})
 }
 
-func judge(f *flow.Flow, patch flow.Patch) (bug, bool) {
+func judge(f *query.Flow, patch query.Patch) (bug, bool) {
 	if patch.Subject.Is(patch.Base) {
 		lost := causes(patch.Shared)
 		return bug{sameBase, f, patch, lost}, !patch.Inherited.Related && !isProbe(patch)
 	}
 	fork := patch.Fork()
-	isNew := func(change flow.Change) bool {
-		return !flow.JudgedInCallee(patch.Event, change.Event) || !patch.Inherited.Related && (fork == nil || !flow.JudgedInCallee(patch.Event, fork))
+	isNew := func(change query.Change) bool {
+		return !query.JudgedInCallee(patch.Event, change.Event) || !patch.Inherited.Related && (fork == nil || !query.JudgedInCallee(patch.Event, fork))
 	}
 	for _, b := range []bug{
 		{shallowBase, f, patch, patch.Hidden()},
@@ -69,7 +69,7 @@ func judge(f *flow.Flow, patch flow.Patch) (bug, bool) {
 		{swapped, f, patch, backwards(f, patch)},
 	} {
 		if len(b.lost) > 0 {
-			return b, !slices.ContainsFunc(b.lost, func(change flow.Change) bool { return !isNew(change) })
+			return b, !slices.ContainsFunc(b.lost, func(change query.Change) bool { return !isNew(change) })
 		}
 	}
 	return bug{}, false
@@ -77,22 +77,22 @@ func judge(f *flow.Flow, patch flow.Patch) (bug, bool) {
 
 // isSentByCaller reports whether a patch that leaves its target as it is misses
 // only what a caller, with an earlier base, sends later.
-func (b bug) isSentByCaller(flows []*flow.Flow) bool {
+func (b bug) isSentByCaller(flows []*query.Flow) bool {
 	if b.check != lateBase || b.patch.Replies() || b.patch.IsEmpty() {
 		return false
 	}
-	return !slices.ContainsFunc(b.lost, func(change flow.Change) bool {
-		return !slices.ContainsFunc(flows, func(caller *flow.Flow) bool { return caller.SendsFromCallee(change, b.patch.Event) })
+	return !slices.ContainsFunc(b.lost, func(change query.Change) bool {
+		return !slices.ContainsFunc(flows, func(caller *query.Flow) bool { return caller.SendsFromCallee(change, b.patch.Event) })
 	})
 }
 
-func causes(changes []flow.Change) []flow.Change {
-	return slices.DeleteFunc(slices.Clone(changes), func(change flow.Change) bool { return !change.IsCause() })
+func causes(changes []query.Change) []query.Change {
+	return slices.DeleteFunc(slices.Clone(changes), func(change query.Change) bool { return !change.IsCause() })
 }
 
 // isProbe reports whether an object is patched just as it was read, which checks
 // its version or runs a webhook.
-func isProbe(patch flow.Patch) bool {
+func isProbe(patch query.Patch) bool {
 	return len(patch.Shared) == 0 && patch.IsEmpty() && !slices.ContainsFunc(patch.Subject.Content.Alternatives(), func(term heap.Term) bool {
 		return term.Loc.Root.Kind != heap.Reply
 	})
@@ -100,20 +100,20 @@ func isProbe(patch flow.Patch) bool {
 
 // backwards returns the changes that make the base the desired state: they went
 // into the base, or they were copied from it into the target.
-func backwards(f *flow.Flow, patch flow.Patch) []flow.Change {
+func backwards(f *query.Flow, patch query.Patch) []query.Change {
 	if patch.IsEmpty() && patch.Fork() != nil {
-		return slices.DeleteFunc(causes(patch.Reversed), func(change flow.Change) bool {
+		return slices.DeleteFunc(causes(patch.Reversed), func(change query.Change) bool {
 			// Clearing a field in the base forces the patch to carry it.
 			return change.Clears || f.SentElsewhere(change, patch.Event)
 		})
 	}
-	if patch.Fork() == nil && !slices.ContainsFunc(patch.Sent, func(change flow.Change) bool { return !isCopiedFromBase(patch, change) }) {
+	if patch.Fork() == nil && !slices.ContainsFunc(patch.Sent, func(change query.Change) bool { return !isCopiedFromBase(patch, change) }) {
 		return causes(patch.Sent)
 	}
 	return nil
 }
 
-func isCopiedFromBase(patch flow.Patch, change flow.Change) bool {
+func isCopiedFromBase(patch query.Patch, change query.Change) bool {
 	path := access.Path(change.Field)
 	value := patch.Subject.Content.Field(path...)
 	return len(path) > 0 && !slices.Contains(path, access.Elem) && value != nil && heap.Equal(value, patch.Base.Content.Field(path...))
@@ -165,7 +165,7 @@ func (b bug) trace() []trace.Step {
 	if fork := b.patch.Fork(); fork != nil && b.check != sameBase {
 		snapshot = fork.Chain.Steps(snapshotNote(fork))
 	}
-	diff := b.patch.Chain.Steps(flow.Verb(b.patch.Event) + " compares the two as they are now")
+	diff := b.patch.Chain.Steps(query.Verb(b.patch.Event) + " compares the two as they are now")
 	if b.check == lateBase {
 		return slices.Concat(change, snapshot, diff)
 	}

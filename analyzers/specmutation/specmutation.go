@@ -9,11 +9,11 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/flow"
-	"github.com/aliaslint/aliaslint/internal/memory"
+	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 	"github.com/aliaslint/aliaslint/internal/rule"
-	"github.com/aliaslint/aliaslint/internal/syntax"
-	"github.com/aliaslint/aliaslint/internal/trace"
 )
 
 //go:embed README.md
@@ -29,13 +29,13 @@ var Analyzer = Rule.Analyzer()
 
 // A bug is one statement that changes the spec, with every save that stores the change.
 type bug struct {
-	flow      *flow.Flow
+	flow      *query.Flow
 	statement *trace.Chain
-	strays    []flow.StraySpec
+	strays    []query.StraySpec
 }
 
-func find(pass *analysis.Pass, pkg *memory.Package) []rule.Report {
-	return rule.PerFunction(pass, pkg, func(f *flow.Flow) (reports []rule.Report) {
+func find(pass *analysis.Pass, pkg *engine.Package) []rule.Report {
+	return rule.PerFunction(pass, pkg, func(f *query.Flow) (reports []rule.Report) {
 		var bugs []*bug
 		for _, stray := range f.StraySpecs() {
 			statement := syntax.Parting(pass, stray.Chain, stray.Save.Chain)

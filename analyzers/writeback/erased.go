@@ -6,28 +6,28 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/access"
-	"github.com/aliaslint/aliaslint/internal/flow"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 	"github.com/aliaslint/aliaslint/internal/rule"
-	"github.com/aliaslint/aliaslint/internal/syntax"
-	"github.com/aliaslint/aliaslint/internal/timeline"
 )
 
 // An erasure is a request whose reply overwrites changes that are needed later.
 type erasure struct {
-	flow    *flow.Flow
+	flow    *query.Flow
 	request *timeline.Event
 	losses  []loss
 }
 
 // A loss is a change, and the later save or read that misses it.
 type loss struct {
-	flow.Change
+	query.Change
 	needed *timeline.Event
 }
 
-func erasures(f *flow.Flow) []erasure {
+func erasures(f *query.Flow) []erasure {
 	var found []erasure
 	strays := f.StraySpecs()
 	for _, request := range f.Certain(timeline.Request) {
@@ -37,7 +37,7 @@ func erasures(f *flow.Flow) []erasure {
 		e := erasure{flow: f, request: request}
 		reported := e.reportedElsewhere(strays)
 		for _, change := range f.Pending(&request.Subject, request) {
-			if flow.Holds(reported, change) {
+			if query.Holds(reported, change) {
 				continue
 			}
 			if needed := e.neededBy(change); needed != nil {
@@ -69,8 +69,8 @@ func mayBeFakeCreate(request *timeline.Event) bool {
 }
 
 // reportedElsewhere returns the changes that specmutation or mergefrom accounts for.
-func (e erasure) reportedElsewhere(strays []flow.StraySpec) []flow.Change {
-	var changes []flow.Change
+func (e erasure) reportedElsewhere(strays []query.StraySpec) []query.Change {
+	var changes []query.Change
 	for _, stray := range strays {
 		changes = append(changes, stray.Change)
 	}
@@ -81,7 +81,7 @@ func (e erasure) reportedElsewhere(strays []flow.StraySpec) []flow.Change {
 }
 
 // neededBy returns the first save, or else read, that misses the change, or nil.
-func (e erasure) neededBy(change flow.Change) *timeline.Event {
+func (e erasure) neededBy(change query.Change) *timeline.Event {
 	f := e.flow
 	if !change.Manner.Visible() {
 		return e.statusPatchOnSameBase(change)
@@ -106,12 +106,12 @@ func (e erasure) neededBy(change flow.Change) *timeline.Event {
 
 // reliesOn reports whether a read expects the change. All later code expects the
 // defaults; other changes are known only to the code around them.
-func reliesOn(read, change flow.Change) bool {
+func reliesOn(read, change query.Change) bool {
 	return change.Field.Contains(read.Field) && !slices.Contains(read.Field, access.Elem) && (change.Defaults || read.Chain.Calls() <= 1)
 }
 
-func (e erasure) unlessJudged(change flow.Change, needed *timeline.Event) *timeline.Event {
-	if flow.JudgedInCallee(change.Event, e.request, needed) {
+func (e erasure) unlessJudged(change query.Change, needed *timeline.Event) *timeline.Event {
+	if query.JudgedInCallee(change.Event, e.request, needed) {
 		return nil
 	}
 	return needed
@@ -140,8 +140,8 @@ func (e erasure) laterSaves(part access.Part) []*timeline.Event {
 // A helper that reads, changes and saves is not there for that, nor is a patch
 // that takes its base afterwards for changes of its own. A patch against its own
 // target sends nothing.
-func (e erasure) wouldSend(save *timeline.Event, change flow.Change) bool {
-	isOwnCycle := e.request.Verb == model.Get && flow.JudgedInCallee(e.request, save) && len(e.flow.Pending(&save.Subject, save)) > 0
+func (e erasure) wouldSend(save *timeline.Event, change query.Change) bool {
+	isOwnCycle := e.request.Verb == model.Get && query.JudgedInCallee(e.request, save) && len(e.flow.Pending(&save.Subject, save)) > 0
 	if save.Is(model.Raw) || isOwnCycle || save.Subject.Is(save.Base) {
 		return false
 	}
@@ -151,11 +151,11 @@ func (e erasure) wouldSend(save *timeline.Event, change flow.Change) bool {
 	}
 	fork := patch.Fork()
 	return fork == nil || !e.flow.Before(e.request, fork) || !patch.HasPurpose() ||
-		slices.ContainsFunc(patch.Reversed, func(reset flow.Change) bool { return reset.Field.Overlaps(change.Field) })
+		slices.ContainsFunc(patch.Reversed, func(reset query.Change) bool { return reset.Field.Overlaps(change.Field) })
 }
 
 // misses reports whether the change is neither restored nor made again on the way to needed.
-func (e erasure) misses(needed *timeline.Event, change flow.Change) bool {
+func (e erasure) misses(needed *timeline.Event, change query.Change) bool {
 	f := e.flow
 	if !f.Before(change.Event, needed) {
 		return false
@@ -185,20 +185,20 @@ func (e erasure) fillsTemplate() bool {
 
 // editsNothingYet reports whether the change only edits entries of the status, and the
 // request saves a finalizer. An object that lacks its finalizer has no entries.
-func (e erasure) editsNothingYet(change flow.Change) bool {
+func (e erasure) editsNothingYet(change query.Change) bool {
 	return change.Manner == timeline.Assigns && change.Field.Part() == access.Status && change.Key == "" &&
 		slices.Contains(change.Field[:len(change.Field)-1], access.Elem) &&
-		slices.ContainsFunc(e.flow.Pending(&e.request.Subject, e.request), func(other flow.Change) bool { return other.Field.IsFinalizers() })
+		slices.ContainsFunc(e.flow.Pending(&e.request.Subject, e.request), func(other query.Change) bool { return other.Field.IsFinalizers() })
 }
 
 // isMeantFor leaves out a spec change that a save for metadata would only have stored by accident.
-func (e erasure) isMeantFor(save *timeline.Event, change flow.Change) bool {
+func (e erasure) isMeantFor(save *timeline.Event, change query.Change) bool {
 	if change.Field.Part() != access.Spec {
 		return true
 	}
 	// A helper that changes metadata and saves has a purpose of its own, wherever it is called.
-	isPurpose := func(other flow.Change) bool {
-		return other.Field.Part() == access.Metadata && other.Manner.Visible() && (!change.Deliberate || flow.JudgedInCallee(save, other.Event))
+	isPurpose := func(other query.Change) bool {
+		return other.Field.Part() == access.Metadata && other.Manner.Visible() && (!change.Deliberate || query.JudgedInCallee(save, other.Event))
 	}
 	return (change.Deliberate || !change.Defaults && !change.Converts) && !slices.ContainsFunc(e.flow.Pending(&save.Subject, save), isPurpose)
 }
@@ -206,11 +206,11 @@ func (e erasure) isMeantFor(save *timeline.Event, change flow.Change) bool {
 // readsCount reports whether reading the server's value shows a bug. A test reads
 // it on purpose, and so does code that has just asked for it with a Get. A plain
 // write stores the status of a type that has no status subresource.
-func (e erasure) readsCount(change flow.Change) bool {
+func (e erasure) readsCount(change query.Change) bool {
 	if syntax.InTest(e.request.Chain.Position) || change.Via != nil {
 		return false
 	}
-	if !change.Defaults && flow.JudgedInCallee(change.Event, e.request) {
+	if !change.Defaults && query.JudgedInCallee(change.Event, e.request) {
 		return false // the change was for the helper's own use
 	}
 	return change.Field.Part() != access.Status || e.request.Verb == model.Get ||
@@ -219,12 +219,12 @@ func (e erasure) readsCount(change flow.Change) bool {
 
 // statusPatchOnSameBase handles a change that the engine cannot see: an object
 // from an opaque call, patched and then status-patched against one base.
-func (e erasure) statusPatchOnSameBase(change flow.Change) *timeline.Event {
+func (e erasure) statusPatchOnSameBase(change query.Change) *timeline.Event {
 	patch, ok := e.flow.PatchOf(e.request)
-	if !ok || e.request.Stores&access.Status != 0 || !flow.Holds(patch.Sent, change) || len(change.Field) > 0 {
+	if !ok || e.request.Stores&access.Status != 0 || !query.Holds(patch.Sent, change) || len(change.Field) > 0 {
 		return nil
 	}
-	if change.Manner != timeline.Produces && flow.JudgedInCallee(change.Event, e.request) {
+	if change.Manner != timeline.Produces && query.JudgedInCallee(change.Event, e.request) {
 		return nil // the helper that patches only hands the object around
 	}
 	change.Field = access.Field{"Status"}
@@ -245,8 +245,8 @@ func (e erasure) report(pass *analysis.Pass) rule.Report {
 	if !first.Manner.Visible() {
 		what = "its pending status"
 	}
-	consequence := "before " + flow.Verb(first.needed) + " can store it"
-	missed := first.needed.Chain.Steps(flow.Verb(first.needed) + " no longer finds the change to store")
+	consequence := "before " + query.Verb(first.needed) + " can store it"
+	missed := first.needed.Chain.Steps(query.Verb(first.needed) + " no longer finds the change to store")
 	if first.needed.Kind == timeline.Read {
 		consequence = "which is read afterwards"
 		missed = first.needed.Chain.Steps("the server's value is read instead")
@@ -257,8 +257,8 @@ func (e erasure) report(pass *analysis.Pass) rule.Report {
 		Check: erased,
 		At:    statement.Position,
 		Message: fmt.Sprintf("%s overwrites %s with the server's reply and erases %s, %s",
-			flow.Verb(e.request), syntax.NameAt(pass, statement, e.request.Subject.Object()), what, consequence),
-		Trace:  slices.Concat(first.Steps(), e.request.Chain.Steps(flow.Verb(e.request)+" decodes the reply into the object"), missed),
+			query.Verb(e.request), syntax.NameAt(pass, statement, e.request.Subject.Object()), what, consequence),
+		Trace:  slices.Concat(first.Steps(), e.request.Chain.Steps(query.Verb(e.request)+" decodes the reply into the object"), missed),
 		Remedy: remedy,
 		Edits:  edits,
 	}

@@ -4,7 +4,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 // A part is a field of a typed object that can be read and assigned whatever the object holds.

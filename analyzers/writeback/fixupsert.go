@@ -9,20 +9,20 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/access"
-	"github.com/aliaslint/aliaslint/internal/edit"
-	"github.com/aliaslint/aliaslint/internal/flow"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
-	"github.com/aliaslint/aliaslint/internal/ssax"
-	"github.com/aliaslint/aliaslint/internal/syntax"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 )
 
 // fix has the mutate function set what the code set beforehand, and nothing more:
 // the server and other controllers keep their fields and their map entries.
 func (u prefilledUpsert) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
 	at := syntax.Statement(pass, u.get.Chain).Position
-	if d := edit.DeclAt(pass, at); d != nil && d.IsDirect(u.get.Chain) {
-		if remedy, edits := u.setInMutate(d.NewFix()); edits != nil {
+	if d := fix.DeclAt(pass, at); d != nil && d.IsDirect(u.get.Chain) {
+		if remedy, edits := u.setInMutate(d.NewDraft()); edits != nil {
 			return remedy, edits
 		}
 	}
@@ -31,66 +31,66 @@ func (u prefilledUpsert) fix(pass *analysis.Pass) (string, []analysis.TextEdit) 
 		return fmt.Sprintf("take a deep copy of %s before the call, and copy the fields that you own from it in the mutate function", name), nil
 	}
 	return fmt.Sprintf("set %s of %s (now at %s) in the mutate function, and leave immutable fields and other writers' entries as they are",
-		u.lost[0].Field, name, edit.Where(u.lost[0].Chain.Last().Position, at)), nil
+		u.lost[0].Field, name, fix.Where(u.lost[0].Chain.Last().Position, at)), nil
 }
 
-func (u prefilledUpsert) setInMutate(fix *edit.Fix) (string, []analysis.TextEdit) {
-	call, location := fix.Call(u.get.Chain), u.get.Subject.Object()
-	if call == nil || location == nil || len(u.lost) == 0 || fix.Leading(call) == nil {
+func (u prefilledUpsert) setInMutate(draft *fix.Draft) (string, []analysis.TextEdit) {
+	call, location := draft.Call(u.get.Chain), u.get.Subject.Object()
+	if call == nil || location == nil || len(u.lost) == 0 || draft.Leading(call) == nil {
 		return "", nil
 	}
-	object := fix.Argument(call, location.Type)
+	object := draft.Argument(call, location.Type)
 	mutate, isLiteral := call.Args[len(call.Args)-1].(*ast.FuncLit)
-	if object == nil || !isLiteral || !edit.HasDeepCopy(location.Type) || model.IsBuiltIn(location.Type) && !model.HoldsPlainData(location.Type) {
+	if object == nil || !isLiteral || !fix.HasDeepCopy(location.Type) || model.IsBuiltIn(location.Type) && !model.HoldsPlainData(location.Type) {
 		return "", nil
 	}
 	var parts []part
 	for _, change := range u.lost {
-		for _, change := range spelledOut(fix, change, location.Type) {
+		for _, change := range spelledOut(draft, change, location.Type) {
 			p := partOf(location.Type, change.Field)
-			if !isSettled(fix, change, p, call) {
+			if !isSettled(draft, change, p, call) {
 				return "", nil
 			}
 			parts = with(parts, p)
 		}
 	}
-	name, desired := fix.Text(object), fix.Name("desired", u.rank())
+	name, desired := draft.Text(object), draft.Name("desired", u.rank())
 	var lines, fields []string
 	for _, p := range parts {
-		lines = append(lines, assignment(fix, name, desired, p, mutate)...)
+		lines = append(lines, assignment(draft, name, desired, p, mutate)...)
 		fields = append(fields, p.field.String())
 	}
-	fix.InsertBefore(fix.Leading(call), desired+" := "+name+".DeepCopy()")
-	fix.InsertBefore(mutate.Body.List[0], lines...)
-	return fmt.Sprintf("set %s of %s in the mutate function, from a copy taken before the call", strings.Join(fields, " and "), name), fix.Edits()
+	draft.InsertBefore(draft.Leading(call), desired+" := "+name+".DeepCopy()")
+	draft.InsertBefore(mutate.Body.List[0], lines...)
+	return fmt.Sprintf("set %s of %s in the mutate function, from a copy taken before the call", strings.Join(fields, " and "), name), draft.Edits()
 }
 
 // spelledOut turns the assignment of a struct literal into one for each field that it names.
-func spelledOut(fix *edit.Fix, change flow.Change, object types.Type) []flow.Change {
-	p, stmt := partOf(object, change.Field), fix.Stmt(change.Chain)
+func spelledOut(draft *fix.Draft, change query.Change, object types.Type) []query.Change {
+	p, stmt := partOf(object, change.Field), draft.Stmt(change.Chain)
 	if stmt == nil || len(p.field) == 0 || len(p.field) < len(change.Field) || !ssax.Is[*types.Struct](p.typ) {
-		return []flow.Change{change}
+		return []query.Change{change}
 	}
 	literals := slices.DeleteFunc(slices.Collect(ast.Preorder(stmt)), func(node ast.Node) bool {
 		literal, ok := node.(*ast.CompositeLit)
-		return !ok || !types.Identical(fix.TypeOf(literal), p.typ) || len(literal.Elts) == 0 || !edit.Is[*ast.KeyValueExpr](literal.Elts[0])
+		return !ok || !types.Identical(draft.TypeOf(literal), p.typ) || len(literal.Elts) == 0 || !fix.Is[*ast.KeyValueExpr](literal.Elts[0])
 	})
 	if len(literals) != 1 {
-		return []flow.Change{change}
+		return []query.Change{change}
 	}
-	var fields []flow.Change
+	var fields []query.Change
 	for _, element := range literals[0].(*ast.CompositeLit).Elts {
-		change.Field = access.Field(access.Path(p.field).Then(access.Step(fix.Text(element.(*ast.KeyValueExpr).Key))))
-		fields = append(fields, spelledOut(fix, change, object)...)
+		change.Field = access.Field(access.Path(p.field).Then(access.Step(draft.Text(element.(*ast.KeyValueExpr).Key))))
+		fields = append(fields, spelledOut(draft, change, object)...)
 	}
 	return fields
 }
 
 // isSettled reports whether a change is fit to be made to an existing object on every reconcile.
-func isSettled(fix *edit.Fix, change flow.Change, p part, call *ast.CallExpr) bool {
-	stmt := fix.Stmt(change.Chain)
-	isCopiedIn := change.Via != nil && fix.Stmt(change.Via.Chain) != stmt // a literal is copied into its variable
-	if len(p.field) == 0 || isCopiedIn || !fix.IsDirect(change.Chain) || !fix.Precedes(stmt, call) || !isRepeatable(fix, stmt, 0) {
+func isSettled(draft *fix.Draft, change query.Change, p part, call *ast.CallExpr) bool {
+	stmt := draft.Stmt(change.Chain)
+	isCopiedIn := change.Via != nil && draft.Stmt(change.Via.Chain) != stmt // a literal is copied into its variable
+	if len(p.field) == 0 || isCopiedIn || !draft.IsDirect(change.Chain) || !draft.Precedes(stmt, call) || !isRepeatable(draft, stmt, 0) {
 		return false
 	}
 	if ssax.Is[*types.Map](p.typ) {
@@ -104,30 +104,30 @@ const maxDefinitions = 4
 
 // isRepeatable reports whether node gives the same values each time. The result of
 // a call may be a generated name or a time stamp that is meant to be set once.
-func isRepeatable(fix *edit.Fix, node ast.Node, depth int) bool {
+func isRepeatable(draft *fix.Draft, node ast.Node, depth int) bool {
 	return depth < maxDefinitions && !slices.ContainsFunc(slices.Collect(ast.Preorder(node)), func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.CallExpr:
-			return !fix.Types[node.Fun].IsType() && !fix.Types[node.Fun].IsBuiltin()
+			return !draft.Types[node.Fun].IsType() && !draft.Types[node.Fun].IsBuiltin()
 		case *ast.Ident:
-			variable, ok := fix.PlaceOf(node)
-			return ok && !model.IsTypedObject(ssax.Indirect(variable.Var.Type())) && slices.ContainsFunc(fix.Assignments(variable), func(target ast.Expr) bool {
-				value := fix.Assigned(target)
-				return value != nil && !isRepeatable(fix, value, depth+1)
+			variable, ok := draft.PlaceOf(node)
+			return ok && !model.IsTypedObject(ssax.Indirect(variable.Var.Type())) && slices.ContainsFunc(draft.Assignments(variable), func(target ast.Expr) bool {
+				value := draft.Assigned(target)
+				return value != nil && !isRepeatable(draft, value, depth+1)
 			})
 		}
 		return false
 	})
 }
 
-func assignment(fix *edit.Fix, object, desired string, p part, at ast.Node) []string {
+func assignment(draft *fix.Draft, object, desired string, p part, at ast.Node) []string {
 	to, from := object+"."+p.field.String(), desired+"."+p.field.String()
 	if !ssax.Is[*types.Map](p.typ) {
 		return []string{to + " = " + from}
 	}
-	key, value := fix.Name("key", 0), fix.Name("value", 0)
+	key, value := draft.Name("key", 0), draft.Name("value", 0)
 	return []string{
-		"if " + to + " == nil {", "\t" + to + " = " + fix.Type(p.typ, at) + "{}", "}",
+		"if " + to + " == nil {", "\t" + to + " = " + draft.Type(p.typ, at) + "{}", "}",
 		"for " + key + ", " + value + " := range " + from + " {", "\t" + to + "[" + key + "] = " + value, "}",
 	}
 }

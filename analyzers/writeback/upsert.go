@@ -6,25 +6,25 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/access"
-	"github.com/aliaslint/aliaslint/internal/flow"
-	"github.com/aliaslint/aliaslint/internal/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 	"github.com/aliaslint/aliaslint/internal/rule"
-	"github.com/aliaslint/aliaslint/internal/syntax"
-	"github.com/aliaslint/aliaslint/internal/timeline"
-	"github.com/aliaslint/aliaslint/internal/trace"
 )
 
 // A prefilledUpsert is a CreateOrUpdate or CreateOrPatch whose object holds
 // desired state that its mutate function does not set again.
 type prefilledUpsert struct {
-	flow *flow.Flow
+	flow *query.Flow
 	get  *timeline.Event
-	lost []flow.Change // empty if the whole object is a manifest from elsewhere
+	lost []query.Change // empty if the whole object is a manifest from elsewhere
 }
 
-func prefilledUpserts(f *flow.Flow) []prefilledUpsert {
+func prefilledUpserts(f *query.Flow) []prefilledUpsert {
 	var found []prefilledUpsert
 	for _, get := range f.Certain(timeline.Request) {
 		if get.Verb != model.Upsert {
@@ -37,7 +37,7 @@ func prefilledUpserts(f *flow.Flow) []prefilledUpsert {
 		u := prefilledUpsert{flow: f, get: get}
 		pending := f.Pending(&get.Subject, get)
 		for _, change := range pending {
-			if isDesired(change) && !flow.JudgedInCallee(get, change.Event) && !isReconciled(change, mutations) && !f.SentElsewhere(change, get) {
+			if isDesired(change) && !query.JudgedInCallee(get, change.Event) && !isReconciled(change, mutations) && !f.SentElsewhere(change, get) {
 				u.lost = append(u.lost, change)
 			}
 		}
@@ -49,7 +49,7 @@ func prefilledUpserts(f *flow.Flow) []prefilledUpsert {
 }
 
 // mutationsAfter returns what the mutate function writes, and whether that is all in sight.
-func mutationsAfter(f *flow.Flow, get *timeline.Event) ([]flow.Change, bool) {
+func mutationsAfter(f *query.Flow, get *timeline.Event) ([]query.Change, bool) {
 	for _, e := range f.Landmarks {
 		if e.Site != get.Site || !f.Before(get, e) {
 			continue
@@ -58,22 +58,22 @@ func mutationsAfter(f *flow.Flow, get *timeline.Event) ([]flow.Change, bool) {
 			break
 		}
 		if e.Verb == model.Update && e.Chain.Last().Position == get.Chain.Last().Position {
-			mutations := slices.DeleteFunc(slices.Clone(f.Touching(&e.Subject, timeline.Write)), func(change flow.Change) bool { return !f.Between(get, change.Event, e) })
-			return mutations, !slices.ContainsFunc(mutations, func(change flow.Change) bool { return !change.Manner.Visible() })
+			mutations := slices.DeleteFunc(slices.Clone(f.Touching(&e.Subject, timeline.Write)), func(change query.Change) bool { return !f.Between(get, change.Event, e) })
+			return mutations, !slices.ContainsFunc(mutations, func(change query.Change) bool { return !change.Manner.Visible() })
 		}
 	}
 	return nil, false
 }
 
-func isDesired(change flow.Change) bool {
+func isDesired(change query.Change) bool {
 	return change.IsCause() && change.Field.Part() != access.Status || change.Manner == timeline.Decodes && !change.Uncertain
 }
 
 // isReconciled takes what the mutate function leaves out of a section that it
 // writes to be immutable or a mere default. Labels and owners on an object whose
 // body it reconciles are taken the same way.
-func isReconciled(change flow.Change, mutations []flow.Change) bool {
-	return slices.ContainsFunc(mutations, func(mutation flow.Change) bool {
+func isReconciled(change query.Change, mutations []query.Change) bool {
+	return slices.ContainsFunc(mutations, func(mutation query.Change) bool {
 		return mutation.Field.Section().Overlaps(change.Field.Section()) || mutation.Field.Part() == access.Spec
 	})
 }

@@ -12,7 +12,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/aliaslint/aliaslint/internal/load"
+	"github.com/aliaslint/aliaslint/internal/run/load"
 )
 
 // A module is a copy of the user's, which the benchmark is free to edit.

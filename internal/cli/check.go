@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aliaslint/aliaslint/internal/baseline"
-	"github.com/aliaslint/aliaslint/internal/driver"
-	"github.com/aliaslint/aliaslint/internal/finding"
-	"github.com/aliaslint/aliaslint/internal/output"
+	"github.com/aliaslint/aliaslint/internal/report/baseline"
+	"github.com/aliaslint/aliaslint/internal/report/output"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
+	"github.com/aliaslint/aliaslint/internal/run/driver"
 )
 
 // A checker analyses the packages of one command line.

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/tools/go/analysis/unitchecker"
 
-	"github.com/aliaslint/aliaslint/internal/output"
+	"github.com/aliaslint/aliaslint/internal/report/output"
 	"github.com/aliaslint/aliaslint/internal/rule"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/aliaslint/aliaslint/internal/source"
+	"github.com/aliaslint/aliaslint/internal/report/source"
 )
 
 // globs are the patterns of -exclude. As in .gitignore, one with no slash

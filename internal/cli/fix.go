@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aliaslint/aliaslint/internal/driver"
-	"github.com/aliaslint/aliaslint/internal/finding"
-	"github.com/aliaslint/aliaslint/internal/gocommand"
-	"github.com/aliaslint/aliaslint/internal/rewrite"
-	"github.com/aliaslint/aliaslint/internal/source"
+	"github.com/aliaslint/aliaslint/internal/report/rewrite"
+	"github.com/aliaslint/aliaslint/internal/report/source"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
+	"github.com/aliaslint/aliaslint/internal/run/driver"
+	"github.com/aliaslint/aliaslint/internal/run/gocommand"
 )
 
 func (c *checker) printFixes(ctx context.Context) (status, error) {

@@ -5,8 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/aliaslint/aliaslint/internal/output"
-	"github.com/aliaslint/aliaslint/internal/source"
+	"github.com/aliaslint/aliaslint/internal/report/output"
+	"github.com/aliaslint/aliaslint/internal/report/source"
 )
 
 // A format is a value of the -format flag.

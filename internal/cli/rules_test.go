@@ -7,9 +7,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/aliaslint/aliaslint/internal/memory"
+	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/rule"
-	"github.com/aliaslint/aliaslint/internal/trace"
 )
 
 // toyRules report calls by the callee's name, so that the scripts need no
@@ -22,7 +22,7 @@ func toyRules() rule.Set {
 }
 
 func toyRule(name string, checks ...string) rule.Rule {
-	find := func(pass *analysis.Pass, _ *memory.Package) []rule.Report {
+	find := func(pass *analysis.Pass, _ *engine.Package) []rule.Report {
 		var reports []rule.Report
 		for _, file := range pass.Files {
 			ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {

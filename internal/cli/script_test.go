@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/aliaslint/aliaslint/internal/gocommand"
+	"github.com/aliaslint/aliaslint/internal/run/gocommand"
 )
 
 // toyModule is what every script starts with.

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/aliaslint/aliaslint/internal/gocommand"
+	"github.com/aliaslint/aliaslint/internal/run/gocommand"
 )
 
 const aliaslintModule = "github.com/aliaslint/aliaslint"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 // factoryPrefixes begin the names of methods that return something new each time.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 const (

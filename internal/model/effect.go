@@ -3,7 +3,7 @@
 // To teach aliaslint a function, add a row to the file of its library.
 package model
 
-import "github.com/aliaslint/aliaslint/internal/access"
+import "github.com/aliaslint/aliaslint/internal/model/access"
 
 // An Effect is one thing that a library function does.
 type Effect interface{ effect() }

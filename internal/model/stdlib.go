@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 func standardLibrary() library {

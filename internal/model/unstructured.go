@@ -4,7 +4,7 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/aliaslint/aliaslint/internal/access"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 const (

@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/directive"
-	"github.com/aliaslint/aliaslint/internal/finding"
-	"github.com/aliaslint/aliaslint/internal/memory"
-	"github.com/aliaslint/aliaslint/internal/trace"
+	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/directive"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
 
 const (
@@ -31,13 +31,13 @@ func (s Set) housekeeping() Rule {
 		Name:   housekeepingName,
 		Manual: housekeepingManual,
 		Checks: []string{malformedDirective, finding.Incomplete},
-		Find: func(pass *analysis.Pass, pkg *memory.Package) []Report {
+		Find: func(pass *analysis.Pass, pkg *engine.Package) []Report {
 			return append(s.malformedDirectives(pass), skippedFunctions(pass, pkg)...)
 		},
 	}
 }
 
-func skippedFunctions(pass *analysis.Pass, pkg *memory.Package) []Report {
+func skippedFunctions(pass *analysis.Pass, pkg *engine.Package) []Report {
 	var reports []Report
 	for _, skipped := range pkg.Skipped {
 		reports = append(reports, notAnalysed(pass, skipped))

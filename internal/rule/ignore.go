@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/directive"
-	"github.com/aliaslint/aliaslint/internal/finding"
-	"github.com/aliaslint/aliaslint/internal/trace"
+	"github.com/aliaslint/aliaslint/internal/engine/directive"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
 
 // applyIgnores drops the reports that //aliaslint:ignore directives silence,

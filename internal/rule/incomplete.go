@@ -3,25 +3,25 @@ package rule
 import (
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/finding"
-	"github.com/aliaslint/aliaslint/internal/flow"
-	"github.com/aliaslint/aliaslint/internal/memory"
-	"github.com/aliaslint/aliaslint/internal/trace"
+	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
 
 // PerFunction gathers what query reports about each function. If it panics, that
 // function is named and the others are still asked.
-func PerFunction(pass *analysis.Pass, pkg *memory.Package, query func(*flow.Flow) []Report) []Report {
+func PerFunction(pass *analysis.Pass, pkg *engine.Package, query func(*query.Flow) []Report) []Report {
 	var reports []Report
 	for f := range pkg.Flows() {
-		if skipped := memory.Contain(f.Func, func() { reports = append(reports, query(f)...) }); skipped != nil {
+		if skipped := engine.Contain(f.Func, func() { reports = append(reports, query(f)...) }); skipped != nil {
 			reports = append(reports, notAnalysed(pass, *skipped))
 		}
 	}
 	return reports
 }
 
-func notAnalysed(pass *analysis.Pass, skipped memory.Skipped) Report {
+func notAnalysed(pass *analysis.Pass, skipped engine.Skipped) Report {
 	report := failed(pass, skipped.String())
 	if skipped.Pos.IsValid() {
 		report.At = trace.PositionOf(pass.Fset, skipped.Pos)

@@ -8,10 +8,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/driver"
-	"github.com/aliaslint/aliaslint/internal/flow"
-	"github.com/aliaslint/aliaslint/internal/memory"
-	"github.com/aliaslint/aliaslint/internal/trace"
+	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/run/driver"
 )
 
 func TestPanicInAQueryCostsOneFunction(t *testing.T) {
@@ -25,8 +25,8 @@ func TestPanicInAQueryCostsOneFunction(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	fragile := Rule{Name: "fragile", Find: func(pass *analysis.Pass, pkg *memory.Package) []Report {
-		return PerFunction(pass, pkg, func(f *flow.Flow) []Report {
+	fragile := Rule{Name: "fragile", Find: func(pass *analysis.Pass, pkg *engine.Package) []Report {
+		return PerFunction(pass, pkg, func(f *query.Flow) []Report {
 			if f.Func.Name() == "first" {
 				panic("a defect")
 			}

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/finding"
-	"github.com/aliaslint/aliaslint/internal/memory"
-	"github.com/aliaslint/aliaslint/internal/trace"
+	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
 
 // A Rule is a named query with its manual page.
@@ -20,7 +20,7 @@ type Rule struct {
 	Name   string
 	Manual string // Markdown: a title line, a blank line, a one-sentence summary, the rest
 	Checks []string
-	Find   func(*analysis.Pass, *memory.Package) []Report
+	Find   func(*analysis.Pass, *engine.Package) []Report
 }
 
 // A Report is a finding as a rule states it.
@@ -47,7 +47,7 @@ func (r Rule) Analyzer() *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       r.Name,
 		Doc:        r.Summary() + "\n\n" + r.Manual,
-		Requires:   []*analysis.Analyzer{memory.Analyzer},
+		Requires:   []*analysis.Analyzer{engine.Analyzer},
 		ResultType: reflect.TypeFor[[]finding.Finding](),
 		Run:        func(pass *analysis.Pass) (any, error) { return r.run(pass), nil },
 	}
@@ -88,7 +88,7 @@ func (r Rule) reports(pass *analysis.Pass) (reports []Report) {
 			reports = []Report{failed(pass, fmt.Sprintf("%s panicked: %v", r.Name, cause))}
 		}
 	}()
-	found := r.Find(pass, pass.ResultOf[memory.Analyzer].(*memory.Package))
+	found := r.Find(pass, pass.ResultOf[engine.Analyzer].(*engine.Package))
 	if r.Name == housekeepingName {
 		return found
 	}

@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/finding"
-	"github.com/aliaslint/aliaslint/internal/memory"
-	"github.com/aliaslint/aliaslint/internal/trace"
+	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
 
 const plainSource = "package p\n\nfunc (t T) f() {\n\tif write(1) { // remark\n\t}\n}\n"
@@ -23,7 +23,7 @@ type outcome struct {
 	diagnostics []analysis.Diagnostic
 }
 
-func runOn(t *testing.T, source string, r Rule, engine *memory.Package) outcome {
+func runOn(t *testing.T, source string, r Rule, pkg *engine.Package) outcome {
 	t.Helper()
 	o := outcome{fset: token.NewFileSet()}
 	file, err := parser.ParseFile(o.fset, "/src/a.go", source, parser.ParseComments)
@@ -33,7 +33,7 @@ func runOn(t *testing.T, source string, r Rule, engine *memory.Package) outcome 
 	o.findings = r.run(&analysis.Pass{
 		Fset:     o.fset,
 		Files:    []*ast.File{file},
-		ResultOf: map[*analysis.Analyzer]any{memory.Analyzer: engine},
+		ResultOf: map[*analysis.Analyzer]any{engine.Analyzer: pkg},
 		Report:   func(d analysis.Diagnostic) { o.diagnostics = append(o.diagnostics, d) },
 	})
 	if len(o.findings) != 1 || len(o.diagnostics) != 1 {
@@ -45,12 +45,12 @@ func runOn(t *testing.T, source string, r Rule, engine *memory.Package) outcome 
 // reportWrite runs a rule that reports the call of write, with an edit.
 func reportWrite(t *testing.T, source string, steps ...trace.Step) outcome {
 	t.Helper()
-	find := func(pass *analysis.Pass, _ *memory.Package) []Report {
+	find := func(pass *analysis.Pass, _ *engine.Package) []Report {
 		pos := pass.Files[0].FileStart + token.Pos(strings.Index(source, "write"))
 		edits := []analysis.TextEdit{{Pos: pos, NewText: []byte("!")}}
 		return []Report{{Check: "write", At: trace.PositionOf(pass.Fset, pos), Trace: steps, Remedy: "negate it", Edits: edits}}
 	}
-	return runOn(t, source, Rule{Name: "toy", Find: find}, &memory.Package{})
+	return runOn(t, source, Rule{Name: "toy", Find: find}, &engine.Package{})
 }
 
 func TestDiagnostic(t *testing.T) {
@@ -84,8 +84,8 @@ func TestCgoFileIsReportedAtItsOriginalWithoutEdits(t *testing.T) {
 }
 
 func TestSkippedFunctionIsReported(t *testing.T) {
-	skipped := memory.Skipped{Pos: token.Pos(1 + strings.Index(plainSource, "func")), Function: "f", Reason: "it is too long"}
-	f := runOn(t, plainSource, Set{}.housekeeping(), &memory.Package{Skipped: []memory.Skipped{skipped}}).findings[0]
+	skipped := engine.Skipped{Pos: token.Pos(1 + strings.Index(plainSource, "func")), Function: "f", Reason: "it is too long"}
+	f := runOn(t, plainSource, Set{}.housekeeping(), &engine.Package{Skipped: []engine.Skipped{skipped}}).findings[0]
 	if f.Check != finding.Incomplete || f.Line != 3 || f.Message != "f was not analysed: it is too long" {
 		t.Errorf("got %+v", f)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/trace"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
 )
 
 // sources turns trace positions back into positions of one pass.

@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/directive"
+	"github.com/aliaslint/aliaslint/internal/engine/dispatch"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/summary"
+	"github.com/aliaslint/aliaslint/internal/model"
+)
+
+// maxImplementations is where an interface becomes too general to follow.
+const maxImplementations = 24
+
+// A callee is what is known about a function. At most one of effects, fn and
+// summary is set.
+type callee struct {
+	object  *types.Func
+	effects []model.Effect // from the model
+	listed  bool           // the model names it, so its source does not count
+	fn      *ssa.Function  // in this package
+	summary *summary.Summary
+	returns directive.Sharing
+}
+
+func (c callee) isKnown() bool {
+	return c.effects != nil || c.fn != nil || c.summary != nil || c.returns != directive.Unstated
+}
+
+func (p *program) calleeOf(fn *ssa.Function) callee {
+	if fn.Origin() != nil {
+		fn = fn.Origin()
+	}
+	object, _ := fn.Object().(*types.Func)
+	if isWrapper := fn.Syntax() == nil && len(fn.Blocks) > 0; isWrapper || object == nil {
+		if len(fn.Blocks) == 0 {
+			return callee{}
+		}
+		return callee{fn: fn}
+	}
+	return p.declared(object)
+}
+
+// declared looks up a function, or a method of a type or of an interface.
+func (p *program) declared(object *types.Func) callee {
+	object = object.Origin()
+	c, ok := p.callees[object]
+	if ok {
+		return c
+	}
+	c = callee{object: object, returns: p.directives[object]}
+	if fact := p.factOf[object.Pkg()]; fact != nil {
+		imported, _ := fact.Func(object.FullName())
+		c.summary, c.returns = imported.Summary, imported.Returns
+	} else if object.Pkg() == p.pass.Pkg {
+		if fn := p.pkg.Prog.FuncValue(object); fn != nil && len(fn.Blocks) > 0 {
+			c.fn = fn
+		}
+	}
+	if c.effects, c.listed = model.Listed(object); c.listed {
+		c.fn, c.summary = nil, nil
+	} else if c.fn == nil && c.summary == nil {
+		c.effects, _ = model.Shaped(object)
+	}
+	p.callees[object] = c
+	return c
+}
+
+// An invocation is a method called on a value of an interface type.
+type invocation struct {
+	receiver types.Type
+	method   *types.Func
+}
+
+// implementations returns the methods in sight that an invocation may run.
+func (p *program) implementations(inv invocation) []callee {
+	found, ok := p.implemented[inv]
+	if ok {
+		return found
+	}
+	iface, ok := inv.receiver.Underlying().(*types.Interface)
+	if ok && !p.isLibrary(inv.method) {
+		for _, fn := range p.index.Implementations(iface, inv.method) {
+			found = append(found, p.calleeOf(fn))
+		}
+		for _, imported := range dispatch.Imported(p.imports, iface, inv.method) {
+			found = append(found, callee{summary: imported.Summary, returns: imported.Returns})
+		}
+	}
+	if len(found) > maxImplementations {
+		found = nil
+	}
+	p.implemented[inv] = found
+	return found
+}
+
+func (p *program) isLibrary(fn *types.Func) bool {
+	return fn.Pkg() == nil || fn.Pkg() != p.pass.Pkg && p.factOf[fn.Pkg()] == nil && model.IsLibrary(fn.Pkg().Path())
+}
+
+// methodsOf returns the named method of each type, or nil if one is not known.
+func (p *program) methodsOf(receivers []types.Type, pkg *types.Package, name string) []callee {
+	var methods []callee
+	for _, t := range receivers {
+		var c callee
+		if types.IsInterface(t) {
+			method, _, _ := types.LookupFieldOrMethod(t, false, pkg, name)
+			if method, ok := method.(*types.Func); ok {
+				c = p.declared(method)
+			}
+		} else if fn := p.index.Method(t, pkg, name); fn != nil {
+			c = p.calleeOf(fn)
+		}
+		if !c.isKnown() {
+			return nil
+		}
+		methods = append(methods, c)
+	}
+	return methods
+}
+
+// typesOf returns the types that an interface value has, if all its candidates show one.
+func typesOf(v *heap.Value) []types.Type {
+	var all []types.Type
+	for _, target := range v.Targets() {
+		if target.Type == nil {
+			return nil
+		}
+		if pointer := types.NewPointer(target.Type); !slices.ContainsFunc(all, func(t types.Type) bool { return types.Identical(t, pointer) }) {
+			all = append(all, pointer)
+		}
+	}
+	return all
+}

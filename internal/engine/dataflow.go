@@ -1,0 +1,200 @@
+package engine
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/cond"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+)
+
+// interpret runs the blocks in order, and each loop until nothing changes.
+func (f *frame) interpret() {
+	for rank := 0; rank < len(f.layout.Blocks); rank++ {
+		block := f.layout.Blocks[rank]
+		f.enter(block)
+		for _, instr := range block.Instrs {
+			f.record(instr, func() { f.execute(instr) })
+		}
+		f.spend(len(block.Instrs))
+		f.after[block] = f.state
+		for _, header := range block.Succs {
+			if f.layout.GoesBack(block, header) && f.enter(header) {
+				f.loops[header].rounds++
+				checkLimit(f.loops[header].rounds, maxLoopRounds, "rounds of a loop")
+				rank = min(rank, f.layout.Rank(header)-1)
+			}
+		}
+	}
+}
+
+// enter merges what flows into block. At the header of a loop it reports
+// whether that is more than before.
+func (f *frame) enter(block *ssa.BasicBlock) bool {
+	isHeader := slices.ContainsFunc(block.Preds, func(pred *ssa.BasicBlock) bool { return f.layout.GoesBack(pred, block) })
+	grew := f.mergeValues(block, isHeader)
+	f.block, f.state = block, f.mergeStates(block, isHeader)
+	if !isHeader {
+		return false
+	}
+	l := f.loops[block]
+	if l == nil {
+		l = &loop{state: f.state, recopied: map[*heap.Loc]*heap.Value{}}
+		f.loops[block] = l
+	}
+	joined, changed := l.state.Merge(f.state, func(old, arriving *heap.Value) *heap.Value { return f.nextRound(block, old, arriving) })
+	l.state, f.state = joined, joined
+	return grew || changed
+}
+
+func (f *frame) mergeStates(block *ssa.BasicBlock, isHeader bool) heap.State {
+	var merged heap.State
+	var mergedIf cond.Set
+	first := true
+	for _, pred := range block.Preds {
+		state, ok := f.after[pred]
+		if !ok {
+			continue
+		}
+		if l := f.loops[pred]; l != nil && !f.layout.InLoop(pred, block) {
+			for element, copied := range l.recopied {
+				state = state.Store(element, copied)
+			}
+		}
+		var guard cond.Set
+		if !isHeader && len(block.Preds) > 1 {
+			guard = f.arrival(pred, block)(nil)
+		}
+		if first {
+			merged, mergedIf, first = state, guard, false
+		} else {
+			merged, _ = merged.Join(state, mergedIf, guard)
+			mergedIf = mergedIf.Or(guard)
+		}
+	}
+	return merged
+}
+
+// mergeValues evaluates the phis of block, all at once.
+func (f *frame) mergeValues(block *ssa.BasicBlock, isHeader bool) (grew bool) {
+	phis := ssax.Phis(block)
+	merged := make([]*heap.Value, len(phis))
+	join := heap.Join
+	if isHeader {
+		join = func(old, arriving *heap.Value) *heap.Value { return f.nextRound(block, old, arriving) }
+	}
+	for i, phi := range phis {
+		if isHeader {
+			merged[i] = f.values[phi]
+		}
+		for edge, pred := range block.Preds {
+			if _, ok := f.after[pred]; ok && tracked(phi.Type()) {
+				f.block = pred
+				merged[i] = join(merged[i], f.value(phi.Edges[edge]).Reguard(f.arrival(pred, block)))
+			}
+		}
+	}
+	for i, phi := range phis {
+		grew = grew || !heap.Equal(merged[i], f.values[phi])
+		f.define(phi, merged[i])
+	}
+	return grew
+}
+
+// arrival returns how the guard of a value changes on its way from pred into
+// block. It gains what sets this way apart: the branches taken, and the flags
+// that the phis of block are given.
+func (f *frame) arrival(pred, block *ssa.BasicBlock) func(cond.Set) cond.Set {
+	taken := f.conds.Known(pred).And(f.conds.Edge(pred, block)...)
+	common := f.conds.Known(block)
+	flags := f.assignments(pred, block)
+	isHeader := f.layout.InLoop(block, block)
+	return func(guard cond.Set) cond.Set {
+		all := guard.And(taken...)
+		if all.Impossible() {
+			return all
+		}
+		guard = all.Keep(func(l cond.Literal) bool {
+			return (guard.Has(l) || f.conds.Recurs(l)) && !common.Has(l) && (!isHeader || !f.conds.RenewedIn(block, l))
+		})
+		for _, flag := range flags {
+			if all.Has(flag.From) || all.Has(flag.From.Not()) {
+				guard = guard.And(flag.To.When(all.Has(flag.From)))
+			}
+		}
+		return guard.Recent()
+	}
+}
+
+// finish joins the ways to return, runs the deferred calls, and returns the
+// results. It leaves the state that a caller sees after a call without an error.
+func (f *frame) finish() []*heap.Value {
+	results := make([]*heap.Value, f.fn.Signature.Results().Len())
+	var succeeding, failing []heap.State
+	for _, ret := range f.returns() {
+		f.block = ret.Block()
+		outcome := f.outcomeOf(ret)
+		for i, result := range ret.Results {
+			if tracked(result.Type()) {
+				results[i] = heap.Join(results[i], f.value(result).Reguard(outcome))
+			}
+		}
+		if outcome(nil).Has(cond.Failed) {
+			failing = append(failing, f.after[f.block])
+		} else {
+			succeeding = append(succeeding, f.after[f.block])
+		}
+	}
+	if len(succeeding) == 0 {
+		succeeding = failing
+	}
+	for i, state := range succeeding {
+		if i == 0 {
+			f.state = state
+		}
+		f.state, _ = f.state.Join(state, nil, nil)
+	}
+	for _, deferred := range slices.Backward(f.defers()) {
+		f.block = deferred.Block()
+		f.record(deferred, func() { f.callSite(deferred) })
+	}
+	return results
+}
+
+// outcomeOf returns how a guard reads to the caller, for a value that ret returns.
+func (f *frame) outcomeOf(ret *ssa.Return) func(cond.Set) cond.Set {
+	known := f.conds.Known(ret.Block())
+	return func(guard cond.Set) cond.Set {
+		guard = guard.And(known...)
+		for _, flag := range f.reported(ret) {
+			if guard.Has(flag.From) || guard.Has(flag.From.Not()) {
+				guard = guard.And(flag.To.When(guard.Has(flag.From)))
+			}
+		}
+		return guard.Keep(cond.Literal.Portable)
+	}
+}
+
+func (f *frame) returns() []*ssa.Return {
+	var returns []*ssa.Return
+	for _, block := range f.layout.Blocks {
+		if ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return); ok {
+			returns = append(returns, ret)
+		}
+	}
+	return returns
+}
+
+func (f *frame) defers() []*ssa.Defer {
+	var defers []*ssa.Defer
+	for _, block := range f.layout.Blocks {
+		for _, instr := range block.Instrs {
+			if deferred, ok := instr.(*ssa.Defer); ok {
+				defers = append(defers, deferred)
+			}
+		}
+	}
+	return defers
+}

@@ -1,0 +1,96 @@
+package dispatch
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/model"
+)
+
+// holderOf returns the field or package-level variable at addr, or nil.
+func holderOf(addr ssa.Value) types.Object {
+	switch addr := addr.(type) {
+	case *ssa.FieldAddr:
+		return ssax.FieldOf(addr).Origin()
+	case *ssa.Global:
+		return addr.Object()
+	}
+	return nil
+}
+
+// sources returns what the package stores in the field or variable that v is read from.
+func (x *Index) sources(v ssa.Value) []ssa.Value {
+	holder := holderOf(ssax.Loaded(v))
+	if field, ok := v.(*ssa.Field); ok {
+		holder = ssax.StructField(field.X.Type(), field.Field).Origin()
+	}
+	if holder == nil || holder.Pkg() != x.pkg.Pkg {
+		return nil
+	}
+	return x.stored[holder]
+}
+
+// Funcs returns the functions that the package puts where v is read from.
+func (x *Index) Funcs(v ssa.Value) []*ssa.Function {
+	var funcs []*ssa.Function
+	for _, source := range x.sources(v) {
+		source = ssax.Unboxed(source)
+		if closure, ok := source.(*ssa.MakeClosure); ok {
+			source = closure.Fn
+		}
+		if fn, ok := source.(*ssa.Function); ok && !slices.Contains(funcs, fn) {
+			funcs = append(funcs, fn)
+		}
+	}
+	return funcs
+}
+
+// TypesOf returns the types that the interface value v is made from, if the
+// package shows all of them. One may be another interface.
+func (x *Index) TypesOf(v ssa.Value) []types.Type {
+	sources := x.sources(v)
+	if len(sources) == 0 {
+		sources = []ssa.Value{v}
+	}
+	var all []types.Type
+	for _, source := range sources {
+		t := ssax.Unboxed(source).Type()
+		if types.Identical(t, v.Type()) {
+			return nil
+		}
+		if !slices.ContainsFunc(all, func(other types.Type) bool { return types.Identical(t, other) }) {
+			all = append(all, t)
+		}
+	}
+	return all
+}
+
+// IsPrivateStore reports whether v is a store that the package makes and that
+// no informer feeds.
+func (x *Index) IsPrivateStore(v ssa.Value) bool {
+	sources := x.sources(ssax.Unboxed(v))
+	if len(sources) == 0 {
+		sources = []ssa.Value{v}
+	}
+	return !slices.ContainsFunc(sources, func(source ssa.Value) bool {
+		made, ok := ssax.Unboxed(ssax.Stored(source)).(*ssa.Call)
+		return !ok || !calls(made, model.MakesStore) || feedsAStore(made.Parent())
+	})
+}
+
+func feedsAStore(fn *ssa.Function) bool {
+	for call := range ssax.Instructions[*ssa.Call](fn) {
+		if calls(call, model.FeedsStore) {
+			return true
+		}
+	}
+	return false
+}
+
+func calls(call *ssa.Call, test func(*types.Func) bool) bool {
+	callee := ssax.Callee(call.Common())
+	return callee != nil && test(callee)
+}

@@ -1,0 +1,278 @@
+package engine
+
+import (
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/cond"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+)
+
+// A modelled is a call of a function in the library model.
+type modelled struct {
+	*frame
+	call
+	receivers int // 1 for a method
+	made      int // numbers the roots of the call
+}
+
+func (f *frame) applyEffects(effects []model.Effect, c call, receivers int) []*heap.Value {
+	m := &modelled{frame: f, call: c, receivers: receivers}
+	results := make([]*heap.Value, max(1, c.results()))
+	for _, effect := range effects {
+		if returns, ok := effect.(model.Returns); ok {
+			results[0] = m.source(returns.Value)
+		} else {
+			m.perform(effect)
+		}
+	}
+	return results
+}
+
+func (m *modelled) perform(effect model.Effect) {
+	alters := timeline.Detail{Manner: timeline.Alters}
+	if m.common != nil {
+		alters.Key = keyOf(m.common)
+	}
+	switch effect := effect.(type) {
+	case model.Assigns:
+		m.assign(m.place(effect.At).addr, m.operandOf(effect.Value), m.source(effect.Value), "")
+	case model.Alters:
+		m.write(m.place(effect.At).addr, alters)
+	case model.Removes:
+		alters.Removes = true
+		m.alterEntry(effect.At, alters)
+	case model.Inserts:
+		m.alterEntry(effect.At, alters)
+	case model.Appends:
+		at := m.place(effect.At)
+		m.write(at.addr, alters)
+		m.store(at.addr, m.newList(m.elements(at.load(m.state)), m.next()))
+	case model.CopiesInto:
+		copied := m.deepCopy(m.object(effect.From), m.next())
+		m.overwrite(m.source(effect.To), copied, timeline.Detail{Manner: timeline.Restores})
+	case model.Decodes:
+		m.decode(effect)
+	case model.Converts:
+		m.convert(effect)
+	case model.Calls:
+		m.callBack(effect)
+	case model.Registers:
+		if operand := m.operandOf(effect.Func); operand != nil {
+			m.register(m.source(effect.Func), operand.Type())
+		}
+	case model.Compares:
+		m.emit(&timeline.Event{Detail: timeline.Detail{Kind: timeline.Compare}, Subject: m.object(effect.A), Base: m.object(effect.B)})
+	case model.Requests:
+		m.request(effect)
+	}
+}
+
+func (m *modelled) callBack(effect model.Calls) {
+	var args []*heap.Value
+	for _, arg := range effect.Args {
+		args = append(args, m.source(arg))
+	}
+	fn := m.source(effect.Func)
+	if effect.Changes != nil && fn != nil && !fn.Mentions(func(root *heap.Root) bool { return m.closures[root].isKnown() || root.Kind == heap.Param }) {
+		m.write(m.source(effect.Changes), timeline.Detail{Manner: timeline.Opaque})
+	}
+	m.callValue(fn, callback(args, m.failed))
+	if effect.Repeats && fn.Mentions(m.readsCache) {
+		// One attempt may leave a cached object in a variable for the next.
+		m.inHandler(func() { m.callValue(fn, callback(args, cond.None)) })
+	}
+}
+
+// convert copies, except from one Unstructured to another and from one version to another.
+func (m *modelled) convert(effect model.Converts) {
+	from, into := m.object(effect.From), m.source(effect.Into)
+	m.snapshot(from, into, true)
+	m.write(into.Address("Spec"), timeline.Detail{Manner: timeline.Alters, Converts: true})
+	switch a, b := typesOf(from.Pointer), typesOf(into); {
+	case isUnstructured(into):
+		m.store(into.Address(access.Content), m.contentOf(effect.From))
+	case len(a) == 1 && len(b) == 1 && !types.Identical(a[0], b[0]) && !isUnstructured(from.Pointer):
+		m.store(into.Address(access.Meta), from.Content.Field(access.Meta))
+	}
+}
+
+func (m *modelled) alterEntry(collection model.Ref, detail timeline.Detail) {
+	m.write(m.place(collection).follow(m.state, access.Deref, access.Elem).addr, detail)
+	m.write(m.place(collection).addr, detail)
+}
+
+func (m *modelled) next() int {
+	m.made++
+	return m.made
+}
+
+func (m *modelled) operandOf(source model.Source) ssa.Value {
+	if ref, ok := source.(model.Ref); ok && len(ref.Path) == 0 {
+		return m.operand(ref.Operand + m.receivers)
+	}
+	return nil
+}
+
+func (m *modelled) place(ref model.Ref) place {
+	p := place{value: m.arg(ref.Operand + m.receivers)}
+	for _, step := range ref.Path {
+		if step == model.Keys {
+			p = p.follow(m.state, m.keys()...)
+		} else {
+			p = p.follow(m.state, step)
+		}
+	}
+	return p
+}
+
+// keys returns the path that the variadic keys of a call spell.
+func (m *modelled) keys() access.Path {
+	var path access.Path
+	for _, key := range ssax.Listed(m.operand(len(m.args) - 1)) {
+		step := access.Elem
+		if text, ok := ssax.Text(key); ok && access.Step(text).IsName() {
+			step = access.Step(text)
+		}
+		path = append(path, access.Deref, step)
+	}
+	if path == nil {
+		return access.Path{access.Deref, access.Elem}
+	}
+	return path
+}
+
+// object returns an argument as the operand of an event.
+func (m *modelled) object(source model.Source) timeline.Operand {
+	v := m.source(source)
+	if operand := m.operandOf(source); operand != nil && ssax.Is[*types.Struct](ssax.Unboxed(operand).Type()) {
+		if addr := ssax.JustLoaded(ssax.Unboxed(operand), m.instr); addr != nil {
+			return timeline.NewOperand(m.value(addr), v)
+		}
+		return timeline.Operand{Content: v}
+	}
+	return timeline.NewOperand(v, m.possible(m.state.Deref(v)))
+}
+
+func (m *modelled) source(source model.Source) *heap.Value {
+	switch source := source.(type) {
+	case model.Ref:
+		return m.possible(m.place(source).load(m.state))
+	case model.Cached:
+		m.cacheReads[m.instr] = true
+		cached := m.renew(heap.Cached)
+		ownerOf(cached).Key = m.arg(len(m.args) - 1)
+		return cached
+	case model.Fresh:
+		return m.renew(heap.Unknown)
+	case model.Extracted:
+		return m.renew(heap.Extracted)
+	case model.DeepCopy:
+		return m.deepCopy(m.object(source.Of), m.next())
+	case model.ContentOf:
+		return m.contentOf(source.Object)
+	case model.Option:
+		return m.option(source)
+	case model.New:
+		return m.source(model.Struct{source})
+	case model.Struct:
+		pointer := m.allocate(m.next())
+		for _, field := range source {
+			m.store(pointer.Address(field.At...), m.source(field.Holds))
+		}
+		return pointer
+	case model.Either:
+		var either *heap.Value
+		for _, alternative := range source {
+			either = heap.Join(either, m.source(alternative))
+		}
+		return either
+	}
+	return nil
+}
+
+func (m *modelled) renew(kind heap.Kind) *heap.Value {
+	root := m.root(kind, m.next())
+	m.state = m.state.Forget(root)
+	return root.Value()
+}
+
+func (m *modelled) contentOf(ref model.Ref) *heap.Value {
+	object, operand := m.source(ref), m.operandOf(ref)
+	isTyped := operand != nil && shapeOf(ssax.Indirect(ssax.Unboxed(operand).Type())) != heap.Unstructured && !types.IsInterface(ssax.Unboxed(operand).Type())
+	if isTyped || object == nil {
+		return m.deepCopy(m.object(ref), m.next())
+	}
+	return place{value: object}.follow(m.state, access.Deref, access.IfUnstructured).load(m.state)
+}
+
+// overwrite replaces what pointer points to with what source points to.
+func (m *modelled) overwrite(pointer, source *heap.Value, detail timeline.Detail) {
+	if _, isVariable := m.operand(len(m.args) - 1).(*ssa.Alloc); !isVariable || detail.Manner != timeline.Restores {
+		m.write(pointer, detail)
+	}
+	for _, target := range pointer.Targets() {
+		m.state = m.state.Store(target, m.state.Deref(source))
+	}
+}
+
+func (m *modelled) decode(effect model.Decodes) {
+	into, detail := m.source(effect.Into), timeline.Detail{Manner: timeline.Decodes}
+	if !effect.OnTop || isUnstructured(into) {
+		m.overwrite(into, m.renew(heap.Unknown), detail)
+		return
+	}
+	m.write(into, detail)
+	m.write(beyond(m.state.Deref(into)), detail)
+}
+
+func (m *modelled) request(effect model.Requests) {
+	subject := m.object(effect.Object)
+	if effect.Verb != model.Diff {
+		m.clientCalls[m.instr] = true
+	}
+	if effect.Verb == model.List {
+		m.overwrite(subject.Pointer, m.renew(heap.Reply), timeline.Detail{Manner: timeline.Decodes})
+	} else {
+		e := &timeline.Event{Detail: timeline.Detail{Kind: timeline.Request, Verb: effect.Verb, Stores: effect.Stores}, Subject: subject}
+		if effect.Base != nil {
+			e.Base = m.object(effect.Base)
+		}
+		if effect.Note != nil {
+			e.Args = []*heap.Value{m.source(effect.Note)}
+		}
+		if effect.Replies && !m.hasOption(model.OtherBody) {
+			e.At = m.renew(heap.Reply).Targets()[0]
+		}
+		failed := m.failed
+		if effect.Verb == model.Upsert {
+			failed = cond.Never // it goes on when the object is not found
+		}
+		m.emitFallible(e, failed)
+		m.receive(e)
+	}
+	// The manager's client reads an Unstructured from the server, whatever the options say.
+	if m.hasOption(model.NoDeepCopy) && !isUnstructured(subject.Pointer) {
+		m.readShallow(subject.Pointer)
+	}
+}
+
+// receive puts the reply to a request in the place of its subject.
+func (f *frame) receive(request *timeline.Event) {
+	if request.Replies() {
+		for _, target := range request.Subject.Objects {
+			f.state = f.state.Store(target, request.At.Initial())
+		}
+	}
+}
+
+// hasOption looks among the variadic options of the call, and in their fields.
+func (m *modelled) hasOption(option model.Option) bool {
+	options := m.elements(m.arg(len(m.args) - 1))
+	return timeline.HasOption(options, option) || timeline.HasOption(m.state.Deref(options), option)
+}

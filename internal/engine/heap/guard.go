@@ -1,0 +1,56 @@
+package heap
+
+import (
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/cond"
+)
+
+// Reguard rewrites the guard of every term, and drops those that become impossible.
+func (v *Value) Reguard(rewrite func(cond.Set) cond.Set) *Value {
+	if v == nil || !v.anyTerm(func(term Term) bool { return !slices.Equal(rewrite(term.If), term.If) }) {
+		return v
+	}
+	var terms []Term
+	for _, term := range v.Terms {
+		if guard := rewrite(term.If); !guard.Impossible() {
+			terms = append(terms, Term{term.Loc, guard})
+		}
+	}
+	var fields []Field
+	for _, field := range v.Fields {
+		fields = append(fields, Field{field.Step, field.Value.Reguard(rewrite)})
+	}
+	return Struct(Of(terms...), fields)
+}
+
+// Guarded returns v as a candidate only where guard holds.
+func (v *Value) Guarded(guard cond.Set) *Value {
+	if len(guard) == 0 {
+		return v
+	}
+	return v.Reguard(func(set cond.Set) cond.Set { return set.And(guard...) })
+}
+
+// Aged guards the terms whose roots are renewed with cond.Earlier.
+func (v *Value) Aged(renewed func(*Root) bool) *Value {
+	isYoung := func(term Term) bool { return renewed(term.Loc.Root) && !term.If.Has(cond.Earlier) }
+	if !v.anyTerm(isYoung) {
+		return v
+	}
+	terms, fields := slices.Clone(v.Terms), slices.Clone(v.Fields)
+	for i, term := range terms {
+		if isYoung(term) {
+			terms[i].If = term.If.And(cond.Earlier)
+		}
+	}
+	for i := range fields {
+		fields[i].Value = fields[i].Value.Aged(renewed)
+	}
+	return Struct(Of(terms...), fields)
+}
+
+// MentionsYoung reports whether v refers to root as the current round of a loop has made it.
+func (v *Value) MentionsYoung(root *Root) bool {
+	return v.anyTerm(func(term Term) bool { return term.Loc.Root == root && !term.If.Has(cond.Earlier) })
+}

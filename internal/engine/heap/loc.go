@@ -1,0 +1,202 @@
+// Package heap is the abstract memory of one function: locations, the values
+// stored in them, and the state at one point of the code.
+package heap
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+)
+
+// Paths past these bounds widen to access.Rest.
+const (
+	MaxDepth = 32
+	maxElems = 5
+)
+
+// A Kind says where the value at a root comes from.
+type Kind uint8
+
+// The kinds of root.
+const (
+	Unknown   Kind = iota // the result of a call that the engine cannot see into
+	Param                 // a parameter or a captured variable
+	Global                // a package-level variable
+	Alloc                 // a variable, a literal, new or make
+	Copy                  // a deep copy
+	Reply                 // what the API server sent
+	Cached                // an object of an informer cache
+	Extracted             // the copy that a getter of an Unstructured returns
+	Func                  // a function value; it points to what it captures
+	Returned              // the result of a function that the caller supplies
+	Option                // an option of a client call
+)
+
+// A Root is a value that the function starts with or that one of its statements makes.
+type Root struct {
+	Kind   Kind
+	Index  int          // of a Param
+	Name   string       // of a Param, a Global or an Option
+	Origin *trace.Chain // the statement that makes it
+	Key    *Value       // that a Cached object is looked up by
+	Among  *Value       // the result that a call gives a Cached object in, with all else that it may be
+	Cell   *Loc
+}
+
+// A Loc is a location: a root and a path from it. A path names memory as it was
+// when the root came to be, so a location stays the same when a pointer on its
+// way is overwritten. Locations are unique, and compare with ==.
+type Loc struct {
+	Root   *Root
+	Parent *Loc
+	Step   access.Step
+	Type   types.Type // of a struct, where the function has shown it
+	Shape  Shape
+
+	id       int
+	depth    int
+	object   *Loc // the outermost location of the same storage
+	slot     int  // of an object in a State, once it has been stored to
+	space    *Space
+	children map[access.Step]*Loc
+	initial  *Value
+}
+
+// A Shape is what a summary keeps of a struct's type.
+type Shape uint8
+
+// The shapes that matter.
+const (
+	Unshaped Shape = iota
+	Custom         // a typed API object of a custom resource
+	BuiltIn        // a typed API object of Kubernetes itself
+	Unstructured
+	ObjectMeta
+	Collection // a map or a slice that was put in an interface
+)
+
+// IsObject reports whether the shape is that of an API object.
+func (s Shape) IsObject() bool { return s == Custom || s == BuiltIn || s == Unstructured }
+
+// A Space holds the locations of one function.
+type Space struct {
+	locs    int
+	objects []*Loc
+	steps   int
+}
+
+// Steps returns how many steps have been taken from one location to the next. It
+// measures work as time would, and is the same on every run.
+func (s *Space) Steps() int { return s.steps }
+
+// Add makes root a part of the space.
+func (s *Space) Add(root Root) *Root {
+	s.locs++
+	root.Cell = &Loc{Root: &root, id: s.locs, space: s}
+	return &root
+}
+
+// Object returns the storage that the root points to.
+func (r *Root) Object() *Loc { return r.Cell.At(access.Deref) }
+
+// At returns the location that the steps lead to from l.
+func (l *Loc) At(steps ...access.Step) *Loc {
+	l.space.steps += len(steps)
+	for _, step := range steps {
+		l = l.child(step)
+	}
+	return l
+}
+
+func (l *Loc) child(step access.Step) *Loc {
+	switch {
+	case l.Step == access.Rest, step == access.Meta && (l.Step == access.Meta || l.Shape == ObjectMeta):
+		return l
+	case l.Step == access.Deref && step == access.Addr:
+		return l.Parent
+	case l.Step == access.Addr && step == access.Deref:
+		return l.Parent
+	}
+	if child, ok := l.children[step]; ok {
+		return child
+	}
+	if step == access.Deref && l.tooDeep() || step != access.Rest && l.depth >= 2*MaxDepth {
+		return l.child(access.Rest)
+	}
+	l.space.locs++
+	child := &Loc{Root: l.Root, Parent: l, Step: step, id: l.space.locs, depth: l.depth + 1, object: l.object, space: l.space}
+	if step.Leaves() {
+		child.object = child
+	}
+	if l.children == nil {
+		l.children = map[access.Step]*Loc{}
+	}
+	l.children[step] = child
+	return child
+}
+
+// tooDeep reports whether following the pointer in l passes a bound, or goes
+// round a recursive type.
+func (l *Loc) tooDeep() bool {
+	elems := 0
+	for up := l; up.Parent != nil; up = up.Parent {
+		if up.Step == access.Elem {
+			elems++
+		}
+		if up != l && up.Step == access.Deref && l.Step.IsName() && l.Step != access.Content && up.Parent.Step == l.Step {
+			return true
+		}
+	}
+	return l.depth >= MaxDepth || elems > maxElems
+}
+
+// Below returns the path from outer to l, if l is outer or lies below it.
+func (l *Loc) Below(outer *Loc) (access.Path, bool) {
+	if !l.Within(outer) {
+		return nil, false
+	}
+	path := make(access.Path, 0, l.depth-outer.depth)
+	for ; l != outer; l = l.Parent {
+		path = append(path, l.Step)
+	}
+	slices.Reverse(path)
+	return path, true
+}
+
+// Within reports whether l is outer or lies below it.
+func (l *Loc) Within(outer *Loc) bool {
+	return l.Root == outer.Root && l.Prefix(outer.depth) == outer
+}
+
+// Prefix returns the location of l's first steps.
+func (l *Loc) Prefix(steps int) *Loc {
+	for l.depth > steps {
+		l = l.Parent
+	}
+	return l
+}
+
+// Path returns the steps from the root to l.
+func (l *Loc) Path() access.Path {
+	path, _ := l.Below(l.Root.Cell)
+	return path
+}
+
+// Depth returns the length of l's path.
+func (l *Loc) Depth() int { return l.depth }
+
+// Storage returns the outermost location that l shares its storage with, or nil
+// if l is a part of the root's own value.
+func (l *Loc) Storage() *Loc { return l.object }
+
+// Through reports whether one of the steps is on l's path.
+func (l *Loc) Through(steps ...access.Step) bool {
+	for ; l != nil; l = l.Parent {
+		if slices.Contains(steps, l.Step) {
+			return true
+		}
+	}
+	return false
+}

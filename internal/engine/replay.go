@@ -1,0 +1,188 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/cond"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/summary"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+)
+
+// A replayer applies a summary at one call. The summary's locations name memory
+// as the callee found it, so they are all looked up in the state before the call.
+type replayer struct {
+	*frame
+	call
+	callee   *summary.Summary
+	original *summary.Summary // the same in every round of a loop
+	before   heap.State
+	number   int
+	invokes  bool                          // the callee calls back
+	bound    []*heap.Value                 // the callee's roots
+	resolved []*place                      // and its locations
+	held     map[summary.LocID]*heap.Value // what they held before the call
+	joined   map[[2]*heap.Value]*heap.Value
+}
+
+func (f *frame) replay(callee *summary.Summary, c call) []*heap.Value {
+	f.spend(len(callee.Locs) + len(callee.Events))
+	original := callee
+	if f.inTest && !callee.InTest {
+		// A test arranges objects in memory as if the server had sent them, so the
+		// order of what the code under test does to them proves nothing.
+		callee = callee.Unordered()
+	}
+	f.replays++
+	r := &replayer{
+		frame: f, call: c, callee: callee, original: original, before: f.state, number: f.replays,
+		bound:    make([]*heap.Value, len(callee.Roots)),
+		resolved: make([]*place, len(callee.Locs)),
+		held:     map[summary.LocID]*heap.Value{},
+		joined:   map[[2]*heap.Value]*heap.Value{},
+	}
+	r.invokes = slices.ContainsFunc(callee.Events, func(e summary.Event) bool { return e.Kind == timeline.Invoke })
+	if r.invokes {
+		// A callback may be handed something that the callee has built.
+		r.applyStores(func(root summary.Root) bool { return root.Kind != heap.Param })
+	}
+	r.replayNodes()
+	r.applyStores(func(summary.Root) bool { return true })
+	results := make([]*heap.Value, len(callee.Results))
+	for i, result := range callee.Results {
+		results[i] = r.valueOf(result)
+	}
+	return results
+}
+
+func (r *replayer) rootOf(i int) *heap.Value {
+	root := r.callee.Roots[i]
+	switch {
+	case root.Kind == heap.Param:
+		return r.arg(root.Index)
+	case root.Kind == heap.Returned, r.bound[i] != nil:
+		return r.bound[i]
+	}
+	key := rootKey{instr: r.instr, from: r.original, kind: root.Kind, index: i}
+	if root.Kind == heap.Global || root.Kind == heap.Option {
+		key = rootKey{kind: root.Kind, name: root.Name}
+	}
+	made := r.rootFor(key, root.Origin)
+	made.Object().Shape = max(made.Object().Shape, root.Shape)
+	if root.Func != nil {
+		r.closures[made] = callee{summary: root.Func}
+	}
+	if key.instr != nil {
+		r.before, r.state = r.before.Forget(made), r.state.Forget(made)
+	}
+	r.bound[i] = made.Value()
+	return r.bound[i]
+}
+
+func (r *replayer) placeOf(id summary.LocID) place {
+	if r.resolved[id-1] == nil {
+		var p place
+		if loc := r.callee.Loc(id); loc.Parent == 0 {
+			p.value = r.rootOf(loc.Root)
+		} else if p = r.placeOf(loc.Parent); p.behindAccessors && loc.Step == access.Deref && r.drops(loc.Parent) {
+			getter := "Get" + string(r.callee.Loc(loc.Parent).Step)
+			p = place{addr: r.rootFor(rootKey{instr: r.instr, kind: heap.Extracted, name: getter}, nil).Value(), inMemory: true}
+		} else {
+			p = p.follow(r.before, loc.Step)
+		}
+		r.resolved[id-1] = &p
+	}
+	return *r.resolved[id-1]
+}
+
+func (r *replayer) contentOf(id summary.LocID) *heap.Value {
+	content, ok := r.held[id]
+	if !ok {
+		content = r.placeOf(id).load(r.before)
+		r.held[id] = content
+	}
+	return content
+}
+
+// drops reports whether the callee neither returns nor sets back what it gets from a field.
+func (r *replayer) drops(field summary.LocID) bool {
+	return len(r.callee.Results) == 0 &&
+		!slices.ContainsFunc(r.callee.Events, func(e summary.Event) bool { return e.Kind == timeline.Write && e.At == field })
+}
+
+func (r *replayer) valueOf(v summary.Value) *heap.Value {
+	var value *heap.Value
+	for _, term := range v.Terms {
+		value = r.join(value, r.contentOf(term.Loc).Guarded(r.guardOf(term.If)))
+	}
+	for _, field := range v.Fields {
+		value = value.With(field.Step, r.valueOf(field.Value))
+	}
+	return r.possible(value)
+}
+
+// join remembers its results, since the fields of a recursive type list the same terms again and again.
+func (r *replayer) join(a, b *heap.Value) *heap.Value {
+	if a == nil {
+		return b
+	}
+	pair := [2]*heap.Value{a, b}
+	if r.joined[pair] == nil {
+		r.joined[pair] = heap.Join(a, b)
+	}
+	return r.joined[pair]
+}
+
+// guardOf puts a guard of the callee in the caller's terms.
+func (r *replayer) guardOf(guard cond.Set) cond.Set {
+	var translated cond.Set
+	for _, l := range guard {
+		own := cond.None
+		switch param, isParam := l.Param(); {
+		case isParam && r.operand(param) != nil:
+			own = r.conds.Of(r.operand(param))
+		case l.Positive() == cond.Deleting:
+			own = cond.Deleting
+		case l.Positive() == cond.Failed:
+			own = r.failed
+		case l.Positive() == cond.Signals:
+			own = r.signals
+		}
+		translated = translated.And(own.When(l == l.Positive()))
+	}
+	return translated
+}
+
+func (r *replayer) applyStores(selects func(summary.Root) bool) {
+	for _, store := range r.callee.Stores {
+		if selects(r.callee.Roots[r.callee.Loc(store.At).Root]) {
+			r.applyStore(r.placeOf(store.At), store)
+			r.spend(1)
+		}
+	}
+}
+
+func (r *replayer) applyStore(at place, store summary.Store) {
+	if at.behindAccessors {
+		return
+	}
+	// Each candidate keeps its own old value, and not that of the others.
+	value := store.Value
+	keeps := slices.IndexFunc(value.Terms, func(term summary.Term) bool { return term.Loc == store.At })
+	if keeps >= 0 && len(value.Fields) == 0 {
+		value.Terms = slices.Delete(slices.Clone(value.Terms), keeps, keeps+1)
+	}
+	stored := r.valueOf(value)
+	for _, target := range at.addr.Targets() {
+		switch {
+		case len(value.Terms) < len(store.Value.Terms):
+			old := r.state.Load(target).Guarded(r.guardOf(store.Value.Terms[keeps].If))
+			r.state = r.state.Store(target, heap.Join(old, stored))
+		case target.Step == access.Elem && r.callee.Loc(store.At).Step != access.Elem:
+			r.state = r.state.Add(target, stored)
+		default:
+			r.state = r.state.Store(target, stored)
+		}
+	}
+}

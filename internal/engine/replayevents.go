@@ -1,0 +1,218 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/cond"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/summary"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+)
+
+func (r *replayer) replayNodes() {
+	nodes := r.callee.Nodes
+	if len(nodes) == 0 {
+		return
+	}
+	if r.unsure || len(nodes) == 1 {
+		for _, node := range nodes {
+			if !r.ruledOut(r.guardOf(node.Assume)) {
+				r.replayEvents(node, cond.None)
+			}
+		}
+		return
+	}
+	start, end := r.cursor(), r.newNode()
+	preds := make([][]*timeline.Node, len(nodes))
+	preds[0] = []*timeline.Node{start}
+	returns := false
+	for i, node := range nodes {
+		guard := r.guardOf(node.Assume)
+		if len(preds[i]) == 0 || r.ruledOut(guard) {
+			continue
+		}
+		r.end = r.newNode()
+		r.end.Known = r.end.Known.And(guard...)
+		gate := r.newNode(guard...)
+		gate.Then(r.end)
+		for _, pred := range preds[i] {
+			pred.Then(gate)
+		}
+		failed := cond.None
+		if node.Fallible {
+			failed = r.conds.Fresh()
+		}
+		within := r.within
+		r.within = within.And(guard...)
+		r.replayEvents(node, failed)
+		r.within = within
+		r.fanOut(preds, node.Next, failed.Not())
+		r.fanOut(preds, node.OnError, failed)
+		if node.Returns {
+			r.end.Then(end)
+			returns = true
+		}
+	}
+	if !returns {
+		start.Then(end)
+	}
+	r.end = end
+}
+
+func (r *replayer) ruledOut(guard cond.Set) bool {
+	return guard.Impossible() || r.conds.Refutes(r.block, guard)
+}
+
+func (r *replayer) fanOut(preds [][]*timeline.Node, successors []int, assume cond.Literal) {
+	from := r.end
+	if assume.Positive() != cond.None && len(successors) > 0 {
+		from = from.Then(r.newNode(assume))
+	}
+	for _, next := range successors {
+		preds[next] = append(preds[next], from)
+	}
+}
+
+func (r *replayer) replayEvents(node summary.Node, failed cond.Literal) {
+	type occurrence struct {
+		at     *heap.Loc
+		detail timeline.Detail
+	}
+	seen := map[occurrence]bool{}
+	for _, i := range node.Events {
+		event := r.callee.Events[i]
+		if event.Kind.IsLandmark() {
+			r.replayLandmark(event, failed)
+			continue
+		}
+		if event.Kind == timeline.Write {
+			event.Detail = r.describe(event)
+		}
+		for _, term := range r.possible(r.placeOf(event.At).addr).Alternatives() {
+			// The statements of a callback are each a place to report.
+			at := term.Loc.At(access.Deref)
+			if key := (occurrence{at, event.Detail}); !seen[key] || r.callback {
+				seen[key] = true
+				r.emitIf(term.If, r.inherit(event, at))
+			}
+		}
+	}
+}
+
+// describe adds to a write of the callee what only the call shows.
+func (r *replayer) describe(write summary.Event) timeline.Detail {
+	detail := write.Detail
+	if param := int(write.Setter) - 1; param >= 0 {
+		detail.Setter = setterOf(r.arg(param))
+		if r.operand(param) != nil && write.Manner == timeline.Assigns {
+			detail.Manner = r.manner(r.placeOf(write.At).addr, r.operand(param), r.arg(param))
+		}
+	}
+	if r.common != nil {
+		detail.Converts = detail.Converts || isConversion(r.common)
+		detail.Defaults = detail.Defaults || namesDefaults(r.fn.Name())
+		if detail.Key == "" && detail.Manner != timeline.Restores && r.isAboutOneKey() {
+			detail.Key = keyOf(r.common)
+		}
+	}
+	return detail
+}
+
+// isAboutOneKey reports whether the callee is small enough to change only the
+// map entry or the condition that it is given.
+func (r *replayer) isAboutOneKey() bool {
+	const maxEvents = 24
+	return len(r.callee.Events) <= maxEvents &&
+		!slices.ContainsFunc(r.callee.Events, func(e summary.Event) bool { return e.Kind == timeline.Request })
+}
+
+func (r *replayer) inherit(event summary.Event, at *heap.Loc) *timeline.Event {
+	e := &timeline.Event{
+		Detail:    event.Detail,
+		At:        at,
+		Chain:     r.chainOf(r.call, event.Chain),
+		Inherited: timeline.Inherited{Call: r.number, Related: event.Related},
+	}
+	for i, operand := range event.Operands {
+		*[]*timeline.Operand{&e.Subject, &e.Base}[i] = timeline.NewOperand(r.valueOf(operand.Pointer), r.valueOf(operand.Content))
+	}
+	for _, arg := range event.Args {
+		e.Args = append(e.Args, r.valueOf(arg))
+	}
+	return e
+}
+
+func (r *replayer) replayLandmark(event summary.Event, failed cond.Literal) {
+	e := r.inherit(event, nil)
+	if event.Kind == timeline.Invoke {
+		r.replayInvoke(event, e, failed)
+		return
+	}
+	if event.At != 0 {
+		for _, target := range r.placeOf(event.At).addr.Targets() {
+			e.At = target
+		}
+	}
+	switch {
+	case event.Kind == timeline.Request:
+		r.emitFallible(e, failed)
+		if r.invokes && !e.Uncertain {
+			r.receive(e)
+		}
+	case event.Kind == timeline.Snapshot && e.At != nil:
+		r.copied[e.At.Root] = e.Subject
+		if original := e.Subject.Object(); original != nil && e.At.Type == nil {
+			e.At.Type, e.At.Shape = original.Type, original.Shape
+		}
+		r.emit(e)
+	case event.Kind == timeline.Compare:
+		r.emit(e)
+	}
+}
+
+// replayInvoke makes the call that the callee left to its caller.
+func (r *replayer) replayInvoke(event summary.Event, e *timeline.Event, failed cond.Literal) {
+	c := callback(e.Args[1:], failed)
+	c.via = event.Chain
+	var results []*heap.Value
+	invoke := func() {
+		if event.Method == "" {
+			results = r.callValue(e.Args[0], c)
+			return
+		}
+		c.callback = false
+		switch targets := r.methodsOf(typesOf(c.arg(0)), nil, event.Method); {
+		case targets != nil && r.nesting < maxNesting:
+			r.nesting++
+			results = r.applyAny(targets, c)
+			r.nesting--
+		case isSupplied(c.arg(0), 0):
+			results = r.invokeSupplied(nil, event.Method, c)
+		default:
+			results = r.callUnknown(nil, c)
+			r.write(results[0], timeline.Detail{Manner: timeline.Produces})
+		}
+	}
+	switch {
+	case event.Later:
+		r.inHandler(invoke)
+	case event.Uncertain:
+		r.perhaps(invoke)
+	default:
+		invoke()
+	}
+	var tuple *heap.Value
+	for i, result := range results {
+		tuple = tuple.With(ordinal(i), result)
+	}
+	root := r.callee.Loc(event.At).Root
+	r.bound[root] = heap.Join(r.bound[root], tuple)
+	for _, result := range results {
+		for _, target := range result.Targets() {
+			r.before = r.before.Store(target, r.state.Load(target))
+		}
+	}
+	clear(r.resolved)
+	clear(r.held)
+}

@@ -1,0 +1,215 @@
+package summary
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/cond"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+)
+
+// A function with more landmarks, or more events, gives its callers no order.
+const (
+	maxLandmarks     = 160
+	maxOrderedEvents = 3000
+)
+
+// A group is a node of the summary: a landmark, a way to return, or all the
+// writes and reads that lie between the same landmarks.
+type group struct {
+	Node
+	rank   int
+	events []*timeline.Event
+	next   timeline.Reach
+	failed timeline.Reach
+}
+
+// encodeOrder keeps the order among landmarks, and of the other events relative to them.
+func (e *encoder) encodeOrder(selected selection) {
+	if len(selected) == 0 {
+		return
+	}
+	stops := map[*timeline.Node]*group{}
+	var landmarks []*timeline.Node
+	for _, node := range e.Graph.Nodes {
+		events := selected.in(node)
+		switch {
+		case slices.Contains(e.Exits, node):
+			stops[node] = &group{Node: Node{Assume: node.Assume, Returns: true}, rank: node.Rank()}
+		case len(events) > 0 && events[0].Kind.IsLandmark() && !events[0].Uncertain && !node.Refused:
+			stops[node] = &group{Node: Node{Assume: portable(node)}, rank: node.Rank(), events: events}
+			landmarks = append(landmarks, node)
+			if node.Refusal != nil {
+				stops[node.Refusal] = stops[node]
+			}
+		}
+	}
+	if len(landmarks) > maxLandmarks {
+		e.encodeUnordered(selected)
+		return
+	}
+	groups := e.groups(selected, landmarks, stops)
+	var events [][]*timeline.Event
+	total := 0
+	for _, g := range groups {
+		events = append(events, selected.distinct(g.events))
+		total += len(events[len(events)-1])
+	}
+	if total > maxOrderedEvents {
+		e.encodeUnordered(selected)
+		return
+	}
+	for i, g := range groups {
+		for _, event := range events[i] {
+			g.Events = append(g.Events, e.event(event, selected[event]))
+		}
+		e.out.Nodes = append(e.out.Nodes, g.Node)
+	}
+}
+
+// groups returns the nodes of the summary, linked, the entry first.
+func (e *encoder) groups(selected selection, landmarks []*timeline.Node, stops map[*timeline.Node]*group) []*group {
+	isStop := func(node *timeline.Node) bool { return stops[node] != nil }
+	entry := &group{next: e.Graph.Search(e.Graph.Nodes[0], isStop)}
+	sources := []*group{entry}
+	for _, node := range landmarks {
+		g := stops[node]
+		g.next = e.Graph.Search(node, isStop)
+		if g.Fallible = node.Refusal != nil; g.Fallible {
+			g.failed = e.Graph.Search(node.Refusal, isStop)
+		}
+		sources = append(sources, g)
+	}
+	preceding := make([][]int, len(e.Graph.Nodes))
+	for i, source := range sources {
+		for way, reach := range []timeline.Reach{source.next, source.failed} {
+			for _, rank := range reach {
+				preceding[rank] = append(preceding[rank], 2*i+way)
+			}
+		}
+	}
+
+	groupOf := map[*timeline.Node]*group{}
+	groups := slices.Clone(sources)
+	between := map[string]*group{}
+	frontier := e.Graph.Frontier(isStop)
+	for _, node := range e.Graph.Nodes {
+		events := selected.in(node)
+		switch g := stops[node]; {
+		case g != nil:
+			groupOf[node] = g
+			if g.Returns {
+				groups = append(groups, g)
+			}
+		case len(events) > 0 && len(preceding[node.Rank()]) > 0:
+			next := frontier.From(node)
+			key := fmt.Sprint(preceding[node.Rank()], next, portable(node))
+			if between[key] == nil {
+				between[key] = &group{Node: Node{Assume: portable(node)}, rank: node.Rank(), next: next}
+				groups = append(groups, between[key])
+			}
+			groupOf[node] = between[key]
+			between[key].events = append(between[key].events, events...)
+		}
+	}
+	slices.SortStableFunc(groups, func(a, b *group) int { return a.rank - b.rank })
+
+	index := map[*group]int{}
+	for i, g := range groups {
+		index[g] = i
+	}
+	successors := func(from *group, reach timeline.Reach) []int {
+		var next []int
+		for _, rank := range reach {
+			if g := groupOf[e.Graph.Nodes[rank]]; g != nil && index[g] > index[from] {
+				next = append(next, index[g])
+			}
+		}
+		slices.Sort(next)
+		return slices.Compact(next)
+	}
+	for _, g := range groups {
+		g.Next, g.OnError = successors(g, g.next), successors(g, g.failed)
+	}
+	return groups
+}
+
+func (e *encoder) encodeUnordered(selected selection) {
+	for _, event := range selected.distinct(slices.DeleteFunc(slices.Clone(e.Graph.Events), selected.lacks)) {
+		e.event(event, selected[event])
+	}
+	*e.out = *e.out.Unordered()
+}
+
+// portable returns the guard of a node as far as a caller can tell it.
+func portable(node *timeline.Node) cond.Set { return node.Guard().Keep(cond.Literal.Portable) }
+
+func (s selection) lacks(event *timeline.Event) bool {
+	_, ok := s[event]
+	return !ok
+}
+
+func (s selection) in(node *timeline.Node) []*timeline.Event {
+	return slices.DeleteFunc(slices.Clone(node.Events), s.lacks)
+}
+
+// distinct drops the events that repeat another. Writes that begin at different
+// statements stay apart while there are few, since a finding in a callback
+// stands at its own statement.
+func (s selection) distinct(events []*timeline.Event) []*timeline.Event {
+	type occurrence struct {
+		timeline.Detail
+		at, object *heap.Loc
+		statement  trace.Position
+	}
+	seen := map[occurrence]bool{}
+	return slices.DeleteFunc(slices.Clone(events), func(event *timeline.Event) bool {
+		key := occurrence{Detail: event.Detail, at: s[event]}
+		switch {
+		case event.Kind == timeline.Invoke:
+			key.at, key.object = nil, timeline.NewOperand(event.Args[0], nil).Object()
+			key.statement = statementOf(event.Chain, true)
+		case event.Kind.IsLandmark():
+			key.at, key.object = nil, event.Subject.Object()
+		case len(events) > maxWrites:
+			key.Key = ""
+		case event.Kind == timeline.Write:
+			key.statement = statementOf(event.Chain, false)
+		}
+		repeats := seen[key]
+		seen[key] = true
+		return repeats
+	})
+}
+
+func statementOf(chain *trace.Chain, last bool) trace.Position {
+	if chain == nil {
+		return trace.Position{}
+	}
+	for chain.Next != nil && (last || chain.Callback) {
+		chain = chain.Next
+	}
+	return chain.Position
+}
+
+// event encodes an event, and returns its index.
+func (e *encoder) event(event *timeline.Event, at *heap.Loc) int {
+	encoded := Event{Detail: event.Detail, At: e.loc(at), Args: e.values(event.Args), Chain: event.Chain}
+	if at != event.At && event.Manner.Replaces() {
+		encoded.Manner = timeline.Alters
+	}
+	if event.Kind == timeline.Write && event.At.Step == access.Elem && event.At.Root.Kind == heap.Param {
+		encoded.Borrowed = encoded.Borrowed || e.handedOn[event.At.Parent.Parent]
+	}
+	if event.Kind.IsLandmark() && event.Kind != timeline.Invoke {
+		encoded.Related = event.Subject.Related(event.Base)
+		for _, operand := range []timeline.Operand{event.Subject, event.Base} {
+			encoded.Operands = append(encoded.Operands, Operand{e.value(operand.Pointer), e.value(operand.Content)})
+		}
+	}
+	e.out.Events = append(e.out.Events, encoded)
+	return len(e.out.Events) - 1
+}

@@ -1,0 +1,165 @@
+package engine
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+)
+
+func (f *frame) executeStore(store *ssa.Store) {
+	addr, value := f.value(store.Addr), f.value(store.Val)
+	if field, ok := store.Addr.(*ssa.FieldAddr); ok {
+		if ssax.Is[*types.Signature](store.Val.Type()) && model.IsHandlerField(field.X.Type(), ssax.FieldOf(field)) {
+			f.register(value, store.Val.Type())
+		}
+		if model.IsNoDeepCopyField(ssax.FieldOf(field)) && pointsToTrue(store.Val) {
+			value = f.option(model.NoDeepCopy)
+		}
+	}
+	source := ssax.Loaded(store.Val)
+	switch _, isVariable := store.Addr.(*ssa.Alloc); {
+	case isVariable && source != nil && shapeOf(store.Val.Type()).IsObject():
+		f.snapshot(timeline.NewOperand(f.value(source), value), addr, true)
+		f.store(addr, value)
+	case inObjectKey(store.Addr), isRefill(store.Val), isPrivate(store) && tracked(store.Val.Type()):
+		f.store(addr, value)
+	case !isPrivate(store):
+		f.assign(addr, store.Val, value, "")
+	}
+}
+
+// isRefill reports whether v is append(s[:0], ...), which changes the elements
+// and may leave the slice itself as it was.
+func isRefill(v ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	if !ok || calleeName(call.Common()) != "append" {
+		return false
+	}
+	emptied, ok := call.Call.Args[0].(*ssa.Slice)
+	return ok && emptied.Max == nil && ssax.IsZero(emptied.High)
+}
+
+func pointsToTrue(v ssa.Value) bool {
+	if call, ok := v.(*ssa.Call); ok && len(call.Call.Args) == 1 {
+		return ssax.IsTrue(call.Call.Args[0])
+	}
+	return ssax.IsTrue(ssax.Pointee(v))
+}
+
+// isPrivate reports whether a store only sets a variable, or fills in a new
+// value that is no API object. No rule asks about those.
+func isPrivate(store *ssa.Store) bool {
+	switch store.Addr.(type) {
+	case *ssa.Alloc, *ssa.FreeVar, *ssa.Global:
+		return !shapeOf(store.Val.Type()).IsObject()
+	}
+	for addr := store.Addr; ; {
+		switch a := addr.(type) {
+		case *ssa.FieldAddr:
+			addr = a.X
+		case *ssa.IndexAddr:
+			addr = a.X
+		case *ssa.Alloc:
+			return a.Block() == store.Block() && !shapeOf(ssax.Indirect(a.Type())).IsObject()
+		default:
+			return false
+		}
+	}
+}
+
+// assign writes value to the place at addr. Where the value is in the source, from is that.
+func (f *frame) assign(addr *heap.Value, from ssa.Value, value *heap.Value, key string) {
+	detail := timeline.Detail{Manner: timeline.Assigns, Key: key}
+	if from != nil {
+		detail.Manner, detail.Clears, detail.Setter = f.manner(addr, from, value), ssax.IsZero(from), setterOf(value)
+		if call, ok := ssax.CallOf(from); ok {
+			detail.Converts = isConversion(call.Common())
+			if detail.Manner == timeline.Alters {
+				detail.Key = keyOf(call.Common())
+			}
+		}
+	}
+	if source := ssax.JustLoaded(from, f.instr); source != nil && detail.Manner == timeline.Restores {
+		f.write(addr, detail, f.value(source))
+	} else {
+		f.write(addr, detail)
+	}
+	if from == nil || tracked(from.Type()) {
+		f.store(addr, value)
+	}
+}
+
+func ownerOf(v *heap.Value) *heap.Root {
+	for _, term := range v.Alternatives() {
+		return term.Loc.Root
+	}
+	return nil
+}
+
+// write records a write to the place at addr, perhaps of what is at source.
+func (f *frame) write(addr *heap.Value, detail timeline.Detail, source ...*heap.Value) {
+	detail.Kind = timeline.Write
+	detail.Defaults = f.isDefaulting()
+	for _, term := range addr.Alternatives() {
+		f.emitIf(term.If, &timeline.Event{Detail: detail, At: term.Loc.At(access.Deref), Args: source})
+	}
+}
+
+// store puts value in the place at addr. Where addr has several candidates, it
+// overwrites them all: an old value that stayed could only accuse correct code.
+func (f *frame) store(addr, value *heap.Value) {
+	for _, target := range addr.Targets() {
+		if target.Step == access.Elem && !f.recopies(target, value) {
+			f.state = f.state.Add(target, value)
+		} else {
+			f.state = f.state.Store(target, value)
+		}
+	}
+}
+
+// recopies reports whether value is a deep copy of the element that it replaces.
+func (f *frame) recopies(element *heap.Loc, value *heap.Value) bool {
+	if len(value.Alternatives()) != 1 {
+		return false
+	}
+	source, old := f.copied[value.Terms[0].Loc.Root], f.state.Load(element)
+	if !old.Meets(source.Pointer) && !old.Meets(source.Content) {
+		return false
+	}
+	if header := f.layout.Loop(f.block); header != nil && f.inEveryRound(header) {
+		f.loops[header].recopied[element] = value
+	}
+	return true
+}
+
+func (f *frame) inEveryRound(header *ssa.BasicBlock) bool {
+	return !slices.ContainsFunc(header.Preds, func(pred *ssa.BasicBlock) bool {
+		return f.layout.GoesBack(pred, header) && !f.block.Dominates(pred)
+	})
+}
+
+// snapshot records that source is copied to the place at addr.
+func (f *frame) snapshot(source timeline.Operand, addr *heap.Value, shallow bool) {
+	for _, target := range addr.Targets() {
+		f.emit(&timeline.Event{Detail: timeline.Detail{Kind: timeline.Snapshot, Shallow: shallow}, At: target, Subject: source})
+	}
+}
+
+// deepCopy returns a pointer to a copy of source.
+func (f *frame) deepCopy(source timeline.Operand, index int) *heap.Value {
+	root := f.root(heap.Copy, index)
+	f.copied[root] = source
+	f.state = f.state.Forget(root)
+	if original := source.Object(); original != nil && root.Object().Type == nil && len(source.Pointer.Terms) == 1 {
+		root.Object().Type, root.Object().Shape = original.Type, original.Shape
+	}
+	f.snapshot(source, root.Value(), false)
+	return root.Value()
+}

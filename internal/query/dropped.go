@@ -1,0 +1,103 @@
+package query
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+)
+
+// findDropped fills in Dropped, while the values of the function are at hand.
+func (f *Flow) findDropped(values map[ssa.Value]*heap.Value) {
+	uses := map[*heap.Root][]ssa.Instruction{}
+	for _, write := range f.Events {
+		if write.Kind != timeline.Write || !write.Manner.Visible() || write.At.Root.Kind != heap.Extracted {
+			continue
+		}
+		root := write.At.Root
+		if _, ok := uses[root]; !ok {
+			uses[root] = f.usesOf(root, values)
+		}
+		if !slices.ContainsFunc(uses[root], func(use ssa.Instruction) bool { return f.observes(use, write) }) {
+			f.Dropped = append(f.Dropped, write)
+		}
+	}
+}
+
+// usesOf returns the instructions that do more with root's memory than find
+// their way in it or change it.
+func (f *Flow) usesOf(root *heap.Root, values map[ssa.Value]*heap.Value) []ssa.Instruction {
+	mentions := func(v ssa.Value) bool {
+		return values[v].Mentions(func(other *heap.Root) bool { return other == root })
+	}
+	var uses []ssa.Instruction
+	for instr := range ssax.Instructions[ssa.Instruction](f.Func) {
+		if slices.ContainsFunc(f.consumed(instr, root, mentions), mentions) {
+			uses = append(uses, instr)
+		}
+	}
+	return uses
+}
+
+func (f *Flow) consumed(instr ssa.Instruction, root *heap.Root, mentions func(ssa.Value) bool) []ssa.Value {
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		if !mentions(instr.Addr) {
+			return []ssa.Value{instr.Val}
+		}
+	case *ssa.MapUpdate:
+		if !mentions(instr.Map) {
+			return []ssa.Value{instr.Value}
+		}
+	case *ssa.Send:
+		return []ssa.Value{instr.X}
+	case *ssa.Return:
+		return instr.Results
+	case *ssa.Range:
+		return []ssa.Value{instr.X}
+	case *ssa.UnOp:
+		return []ssa.Value{instr.X}
+	case *ssa.Lookup:
+		if ssax.Is[*types.Basic](instr.Type()) {
+			return []ssa.Value{instr.X}
+		}
+	case ssa.CallInstruction:
+		writes := slices.ContainsFunc(f.accesses[root], func(e *timeline.Event) bool { return e.Site == instr && e.Manner.Visible() })
+		if !writes || len(f.eventsAt(instr, root)) > 0 {
+			return ssax.Operands(instr.Common())
+		}
+	}
+	return nil
+}
+
+// eventsAt returns what a call does besides writing to root.
+func (f *Flow) eventsAt(instr ssa.Instruction, root *heap.Root) []*timeline.Event {
+	return slices.DeleteFunc(slices.Clone(f.Events), func(e *timeline.Event) bool {
+		return e.Site != instr || e.Kind == timeline.Read || e.Kind == timeline.Write && (e.At.Root == root || e.At.Root.Kind == heap.Alloc)
+	})
+}
+
+// observes reports whether use can see the write. Memory that is stored
+// somewhere can be seen from there at any time.
+func (f *Flow) observes(use ssa.Instruction, write *timeline.Event) bool {
+	switch use := use.(type) {
+	case *ssa.Store, *ssa.MapUpdate, *ssa.Send, *ssa.Defer:
+		return true
+	case *ssa.UnOp, *ssa.Lookup:
+		return f.layout.Precedes(write.Site, use) && !f.inOneLoop(write.Site, use)
+	case *ssa.Call:
+		if builtin, ok := use.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "len" {
+			return f.layout.Precedes(write.Site, use)
+		}
+	}
+	return use == write.Site || f.layout.Precedes(write.Site, use) || f.inOneLoop(write.Site, use)
+}
+
+func (f *Flow) inOneLoop(a, b ssa.Instruction) bool {
+	loop := f.layout.Loop(a.Block())
+	return loop != nil && f.layout.InLoop(loop, b.Block())
+}

@@ -1,0 +1,34 @@
+package output
+
+import (
+	"io"
+
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
+)
+
+// JSON writes the report as one object, in which no list is ever null.
+func JSON(w io.Writer, r Report) error {
+	findings := make([]finding.Finding, len(r.Findings))
+	for i, f := range r.Findings {
+		findings[i] = r.withRelativePaths(f)
+	}
+	return indentedJSON(w).Encode(struct {
+		Version  int               `json:"version"`
+		Findings []finding.Finding `json:"findings"`
+		Errors   []finding.Failure `json:"errors"`
+	}{1, findings, append([]finding.Failure{}, r.Failures...)})
+}
+
+func (r Report) withRelativePaths(f finding.Finding) finding.Finding {
+	f.File = r.path(f.File)
+	f.Trace = append([]trace.Step{}, f.Trace...)
+	for i, step := range f.Trace {
+		f.Trace[i].File = r.path(step.File)
+	}
+	f.Fix.Edits = append([]finding.Edit{}, f.Fix.Edits...)
+	for i, edit := range f.Fix.Edits {
+		f.Fix.Edits[i].File = r.path(edit.File)
+	}
+	return f
+}

@@ -1,0 +1,54 @@
+// Package output writes findings in the formats of the -format flag.
+package output
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/report/source"
+	"github.com/aliaslint/aliaslint/internal/rule"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
+)
+
+// A Report is the outcome of a run. Its paths are absolute.
+type Report struct {
+	Findings []finding.Finding
+	Failures []finding.Failure
+	Rules    []rule.Rule // those that ran
+	Version  string      // of aliaslint
+	Dir      string      // paths are written relative to it
+	Root     string      // fingerprints name files from it
+}
+
+func (r Report) path(file string) string { return source.Relative(r.Dir, file) }
+
+// Position is a place as people and editors read it: file:line:column.
+func (r Report) Position(at trace.Position) string {
+	return fmt.Sprintf("%s:%d:%d", OneLine(r.path(at.File)), at.Line, at.Column)
+}
+
+// OneLine escapes the characters of s that could start a line, command a
+// terminal or reorder the text around them.
+func OneLine(s string) string {
+	var out strings.Builder
+	for _, r := range s {
+		if r == '\t' || unicode.IsGraphic(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return out.String()
+}
+
+func indentedJSON(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder
+}

@@ -1,0 +1,67 @@
+package driver
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
+)
+
+// collect merges the outcomes of the named units.
+func collect(all units) Result {
+	result := Result{Digests: map[string]digest{}}
+	named := map[string]bool{}
+	for _, u := range all {
+		if u.Named {
+			named[u.Path] = true
+			result.add(u)
+		}
+	}
+	result.Unfollowed = slices.DeleteFunc(distinct(result.Unfollowed), func(f finding.Failure) bool { return named[f.Package] })
+	slices.SortStableFunc(result.Findings, compareFindings)
+	result.Findings = slices.CompactFunc(result.Findings, func(a, b finding.Finding) bool { return compareFindings(a, b) == 0 })
+	slices.SortStableFunc(result.Failures, func(a, b finding.Failure) int { return cmp.Compare(a.Package, b.Package) })
+	return result
+}
+
+func (r *Result) add(u *unit) {
+	if !u.IsExternalTest() {
+		r.Packages++
+	}
+	r.CacheReads += u.outcome.CacheReads
+	r.ClientCalls += u.outcome.ClientCalls
+	if failure := cmp.Or(u.outcome.Failure, u.outcome.LostFacts); failure != "" {
+		r.fail(finding.Failure{Package: u.Path, Message: failure})
+	}
+	r.Unfollowed = append(r.Unfollowed, u.outcome.Skipped...)
+	for _, f := range u.outcome.Findings {
+		if f.Check == finding.Incomplete {
+			r.fail(finding.Failure{Package: u.Path, File: f.File, Message: fmt.Sprintf("%s:%d:%d: %s", f.File, f.Line, f.Column, f.Message)})
+			continue
+		}
+		// The cache does not tell an empty slice from nil, but JSON does.
+		f.Trace = append([]trace.Step{}, f.Trace...)
+		f.Fix.Edits = append([]finding.Edit{}, f.Fix.Edits...)
+		r.Findings = append(r.Findings, f)
+		r.Digests[f.File] = u.digests[f.File]
+	}
+}
+
+func (r *Result) fail(failure finding.Failure) {
+	if !slices.Contains(r.Failures, failure) {
+		r.Failures = append(r.Failures, failure)
+	}
+}
+
+func distinct(failures []finding.Failure) []finding.Failure {
+	slices.SortFunc(failures, func(a, b finding.Failure) int {
+		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(failures)
+}
+
+func compareFindings(a, b finding.Finding) int {
+	return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Check, b.Check), cmp.Compare(a.Message, b.Message))
+}

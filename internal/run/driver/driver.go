@@ -1,0 +1,97 @@
+// Package driver loads packages from source and runs analyzers on them.
+//
+// A run has three steps. It looks up each named package in the cache, and plans
+// the work that the misses need. It then obtains the types of the third-party
+// code, as one bundle. Last it type-checks and analyses the user's packages.
+package driver
+
+import (
+	"context"
+	"go/token"
+	"sync/atomic"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
+	"github.com/aliaslint/aliaslint/internal/run/cache"
+	"github.com/aliaslint/aliaslint/internal/run/load"
+)
+
+// Config says what to analyse.
+type Config struct {
+	Dir      string
+	Patterns []string
+	Tags     string
+	Tests    bool
+
+	// Analyzers each have a []finding.Finding result. They and their
+	// requirements may use package facts of direct imports, but no object facts.
+	Analyzers []*analysis.Analyzer
+
+	// Progress, if not nil, is called by one goroutine at a time.
+	Progress func(done, total int)
+}
+
+// Result is the outcome for the packages that the patterns name. Paths are absolute.
+type Result struct {
+	Findings    []finding.Finding // sorted, each once
+	Failures    []finding.Failure
+	Unfollowed  []finding.Failure   // skipped functions of the packages beneath
+	Digests     map[string][32]byte // SHA-256 of each file with a finding, as it was analysed
+	Packages    int
+	CacheReads  int
+	ClientCalls int
+}
+
+// Run analyses the packages that cfg names. A package that cannot be analysed in
+// full is one of the result's Failures; an error means that nothing was analysed.
+func Run(ctx context.Context, cfg Config) (Result, error) {
+	if err := analysis.Validate(cfg.Analyzers); err != nil {
+		return Result{}, err
+	}
+	graph, err := load.List(ctx, load.Query{Dir: cfg.Dir, Patterns: cfg.Patterns, Tags: cfg.Tags, Tests: cfg.Tests})
+	if err != nil {
+		return Result{}, err
+	}
+	r := &run{
+		suite:     newSuite(cfg.Analyzers),
+		toolchain: graph.Toolchain,
+		cache:     cache.Open(),
+		fset:      token.NewFileSet(),
+		progress:  progress{report: cfg.Progress},
+		units:     newUnits(graph.Packages),
+	}
+	defer r.cache.Trim()
+
+	if err := r.computeKeys(ctx, cfg.Tags); err != nil {
+		return Result{}, err
+	}
+	if r.plan() {
+		r.loadThirdParty(ctx)
+		r.execute(ctx, r.units.pending())
+	}
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	return collect(r.units), nil
+}
+
+// A run is the state of one call of Run.
+type run struct {
+	suite     suite
+	toolchain load.Toolchain
+	cache     *cache.Cache
+	fset      *token.FileSet
+	progress  progress
+	units     units
+
+	// keysAreStale is set once a file is seen to have changed since it was hashed.
+	keysAreStale atomic.Bool
+}
+
+// store caches a value unless it may not be what its key promises.
+func store[T any](ctx context.Context, r *run, key cache.Key, value T) {
+	if ctx.Err() == nil && !r.keysAreStale.Load() {
+		cache.Put(r.cache, key, value)
+	}
+}

@@ -1,0 +1,84 @@
+package driver
+
+import (
+	"context"
+	"crypto/sha256"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/aliaslint/aliaslint/internal/run/cache"
+)
+
+// computeKeys gives each unit a key that covers the settings, its own files and
+// the keys of its imports.
+func (r *run) computeKeys(ctx context.Context, tags string) error {
+	if err := r.hashFiles(ctx); err != nil {
+		return err
+	}
+	settings := hashOf(func(w io.Writer) {
+		fmt.Fprintf(w, "%q %q\n", r.toolchain, tags)
+		for _, a := range r.suite.all {
+			fmt.Fprintf(w, "analyzer %s %t\n", a.Name, slices.Contains(r.suite.reporting, a))
+			a.Flags.VisitAll(func(f *flag.Flag) { fmt.Fprintf(w, "flag %s %q\n", f.Name, f.Value) })
+		}
+	})
+	for _, u := range r.units {
+		u.key = hashOf(func(w io.Writer) {
+			fmt.Fprintf(w, "%x %q %q %q %q %q\n", settings, u.Path, u.Problem, u.Module.Path, u.Module.Version, u.Module.GoVersion)
+			for _, name := range slices.Concat(u.Files, u.Headers) {
+				fmt.Fprintf(w, "file %q %x\n", name, u.digests[name])
+			}
+			for i, imported := range u.imports {
+				fmt.Fprintf(w, "import %q %x\n", u.Imports[i].Spelling, imported.key)
+			}
+		})
+	}
+	return nil
+}
+
+// outcomeKey tells a named package, which has findings, from a mere dependency.
+func (u *unit) outcomeKey() cache.Key {
+	return hashOf(func(w io.Writer) { fmt.Fprintf(w, "outcome %x %t", u.key, u.Named) })
+}
+
+func (us units) bundleKey() cache.Key {
+	keys := make([]string, len(us))
+	for i, u := range us {
+		keys[i] = string(u.key[:])
+	}
+	slices.Sort(keys) // the order of units changes with the user's imports
+	return hashOf(func(w io.Writer) { fmt.Fprintf(w, "bundle %x", keys) })
+}
+
+// hashFiles passes over a file that cannot be read. Loading it reports the error.
+func (r *run) hashFiles(ctx context.Context) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, u := range r.units {
+		u.digests = map[string]digest{}
+		group.Go(func() error {
+			for _, name := range slices.Concat(u.Files, u.Headers) {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				if content, err := os.ReadFile(name); err == nil {
+					u.digests[name] = sha256.Sum256(content)
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func hashOf(write func(io.Writer)) cache.Key {
+	hash := sha256.New()
+	write(hash)
+	return cache.Key(hash.Sum(nil))
+}
