@@ -89,7 +89,7 @@ func isWrittenThrough(draft *fix.Draft, kept, changed fix.Place, from, to ast.No
 func (b bug) rank() int {
 	rank := 0
 	for _, other := range b.flow.Certain(timeline.Compare) {
-		if _, ok := unnoticed(b.flow, other); ok && other.Chain.Compare(b.comparison.Chain.Position) < 0 {
+		if _, ok := judge(nil, b.flow, other); ok && other.Chain.Compare(b.comparison.Chain.Position) < 0 {
 			rank++
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
-	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
 )
 
@@ -79,7 +78,7 @@ func (b bug) cachedObjects(d *fix.Decl) []*heap.Loc {
 	var objects []*heap.Loc
 	stmt := d.Stmt(b.statement)
 	for _, e := range b.flow.Events {
-		if at := query.ChangesCache(e); at != nil && !slices.Contains(objects, at.Prefix(1)) && d.Stmt(e.Chain) == stmt {
+		if at := e.CacheTarget(); at != nil && !slices.Contains(objects, at.Prefix(1)) && d.Stmt(e.Chain) == stmt {
 			objects = append(objects, at.Prefix(1))
 		}
 	}
@@ -91,7 +90,7 @@ func (b bug) cachedObjects(d *fix.Decl) []*heap.Loc {
 func (b bug) writesTo(pass *analysis.Pass, d *fix.Decl, root *heap.Root) []ast.Stmt {
 	var writes []ast.Stmt
 	for _, e := range b.flow.Events {
-		if at := query.ChangesCache(e); at != nil && at.Root == root {
+		if at := e.CacheTarget(); at != nil && at.Root == root {
 			if stmt := d.Stmt(syntax.Statement(pass, e.Chain)); stmt != nil {
 				writes = append(writes, stmt)
 			}

@@ -11,7 +11,6 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
-	"github.com/aliaslint/aliaslint/internal/query/syntax"
 )
 
 // An entry is where a cached object comes into a declaration.
@@ -144,7 +143,7 @@ func isCalledForEffect(pass *analysis.Pass, d *fix.Decl, param *ast.Ident) bool 
 		}
 		at := trace.PositionOf(pass.Fset, name.Pos())
 		caller := fix.DeclAt(pass, at)
-		if caller == nil || syntax.InTest(at) {
+		if caller == nil || at.InTest() {
 			continue
 		}
 		if call := fix.Enclosing[*ast.CallExpr](caller, name); call != nil && call.Fun.End() == name.End() && looksAgain(caller, call) {

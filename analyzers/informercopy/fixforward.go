@@ -9,7 +9,6 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/fix"
-	"github.com/aliaslint/aliaslint/internal/query/syntax"
 )
 
 // forwardedTo returns the helper that is a handler in all but name: the handler does
@@ -43,7 +42,7 @@ func (b bug) forwardedTo(pass *analysis.Pass, d *fix.Decl) (*fix.Decl, []*ast.Id
 func countUses(pass *analysis.Pass, object types.Object) int {
 	n := 0
 	for name, used := range pass.TypesInfo.Uses {
-		if used == object && !syntax.InTest(trace.PositionOf(pass.Fset, name.Pos())) {
+		if used == object && !trace.PositionOf(pass.Fset, name.Pos()).InTest() {
 			n++
 		}
 	}

@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
@@ -26,7 +25,7 @@ var manual string
 const cacheWrite = "cache-write"
 
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "informercopy", Manual: manual, Checks: []string{cacheWrite}, Find: find}
+var Rule = rule.Rule{Name: "informercopy", Manual: manual, Checks: []string{cacheWrite}, Excuses: excuses.Names(), Find: find}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
@@ -39,21 +38,25 @@ type bug struct {
 	statement *trace.Chain
 }
 
-func find(pass *analysis.Pass, pkg *engine.Package) []rule.Report {
+func (b bug) Events() []*timeline.Event { return []*timeline.Event{b.write} }
+
+func find(in *rule.Inquiry) {
 	reported := map[token.Pos]bool{}
-	return rule.PerFunction(pass, pkg, func(f *query.Flow) (reports []rule.Report) {
+	in.EachFunction(func(f *query.Flow) {
 		for _, e := range f.Events {
-			at := query.ChangesCache(e)
+			at := e.CacheTarget()
 			if at == nil {
 				continue
 			}
-			b := bug{f, e, at, syntax.Statement(pass, e.Chain)}
-			if statement := syntax.StatementStart(pass, b.statement.Position); !reported[statement] && !syntax.InTest(e.Chain.Position) {
+			b := bug{f, e, at, syntax.Statement(in.Pass, e.Chain)}
+			if excuses.Cover(in, b) {
+				continue
+			}
+			if statement := syntax.StatementStart(in.Pass, b.statement.Position); !reported[statement] {
 				reported[statement] = true
-				reports = append(reports, b.report(pass))
+				in.Report(b.report(in.Pass))
 			}
 		}
-		return reports
 	})
 }
 
@@ -103,7 +106,7 @@ func (b bug) furtherDamage(pass *analysis.Pass) []trace.Step {
 	var steps []trace.Step
 	shown := []*trace.Chain{b.statement}
 	for _, e := range b.flow.Events {
-		at := query.ChangesCache(e)
+		at := e.CacheTarget()
 		if at == nil || at.Root != b.at.Root || e.Site != b.write.Site || len(shown) > maxFurtherWrites {
 			continue
 		}

@@ -107,7 +107,7 @@ func keepsContent(draft *fix.Draft, target ast.Expr, variable fix.Place) bool {
 // writes returns the statements that change the same copy in vain.
 func (b bug) writes(draft *fix.Draft) []ast.Stmt {
 	var writes []ast.Stmt
-	for _, write := range b.flow.Dropped {
+	for _, write := range dropped(nil, b.flow) {
 		if write.At.Root == b.write.At.Root {
 			writes = append(writes, draft.Stmt(write.Chain))
 		}
@@ -142,7 +142,7 @@ func isUpToDate(draft *fix.Draft, owner ast.Expr, getter *ast.CallExpr, write as
 
 // rank counts the earlier writes of the function, whose fixes may declare a variable too.
 func (b bug) rank() int {
-	return len(slices.DeleteFunc(slices.Clone(b.flow.Dropped), func(other *timeline.Event) bool {
+	return len(slices.DeleteFunc(dropped(nil, b.flow), func(other *timeline.Event) bool {
 		return other.Chain.Compare(b.write.Chain.Position) >= 0 || other.At.Root.Origin.Callee != b.write.At.Root.Origin.Callee
 	}))
 }

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
@@ -21,7 +21,7 @@ var manual string
 const copyWrite = "copy-write"
 
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "lostwrite", Manual: manual, Checks: []string{copyWrite}, Find: find}
+var Rule = rule.Rule{Name: "lostwrite", Manual: manual, Checks: []string{copyWrite}, Excuses: excuses.Names(), Find: find}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
@@ -32,13 +32,25 @@ type bug struct {
 	write *timeline.Event // its root's Origin is the call of the getter
 }
 
-func find(pass *analysis.Pass, pkg *engine.Package) []rule.Report {
-	return rule.PerFunction(pass, pkg, func(f *query.Flow) (reports []rule.Report) {
-		for _, write := range f.Dropped {
-			reports = append(reports, bug{f, write}.report(pass))
+func (b bug) Events() []*timeline.Event { return []*timeline.Event{b.write} }
+
+func find(in *rule.Inquiry) {
+	in.EachFunction(func(f *query.Flow) {
+		for _, write := range dropped(in, f) {
+			in.Report(bug{f, write}.report(in.Pass))
 		}
-		return reports
 	})
+}
+
+// dropped returns the writes to getters' copies that have no excuse.
+func dropped(in *rule.Inquiry, f *query.Flow) []*timeline.Event {
+	var writes []*timeline.Event
+	for _, e := range f.Events {
+		if e.Kind == timeline.Write && e.Manner.Visible() && e.At.Root.Kind == heap.Extracted && !excuses.Cover(in, bug{f, e}) {
+			writes = append(writes, e)
+		}
+	}
+	return writes
 }
 
 func (b bug) report(pass *analysis.Pass) rule.Report {

@@ -97,8 +97,8 @@ func (r repair) changes() []query.Change {
 		return r.lost
 	}
 	return slices.DeleteFunc(slices.Clone(r.patch.Shared), func(change query.Change) bool {
-		isDefault := change.Defaults && change.Field.IsSpec() && r.Happens(change.Event, r.Root, r.base)
-		return isDefault || !change.IsCause() && change.Manner != timeline.Opaque && change.Manner != timeline.Supplied
+		isDefault := change.IsDefault() && change.Field.IsSpec() && r.Happens(change.Event, r.Root, r.base)
+		return isDefault || !change.SetsValue() && change.Manner != timeline.Opaque && change.Manner != timeline.Supplied
 	})
 }
 
@@ -147,7 +147,7 @@ func (r repair) copyInPlace() string {
 	if _, ok := r.PlaceOf(r.base); !ok || fix.Within(r.base, r.call) || r.Repeats(r.call, r.base) {
 		return ""
 	}
-	if slices.ContainsFunc(r.changes(), func(change query.Change) bool { return change.IsCause() && r.Happens(change.Event, r.Root, r.base) }) ||
+	if slices.ContainsFunc(r.changes(), func(change query.Change) bool { return change.SetsValue() && r.Happens(change.Event, r.Root, r.base) }) ||
 		!r.isTouchedAfter(r.base) || r.isRefilledAfter(r.base) {
 		return ""
 	}
@@ -198,7 +198,7 @@ func (r repair) pointFor(value, use ast.Expr, changes []query.Change) ast.Stmt {
 		return nil
 	}
 	if slices.ContainsFunc(slices.Concat(r.patch.Early, r.patch.Shared), func(other query.Change) bool {
-		isForeign := other.IsCause() && other.Field.IsSpec() || !other.Manner.Visible()
+		isForeign := other.SetsValue() && other.Field.IsSpec() || !other.Manner.Visible()
 		return isForeign && !query.Holds(changes, other) && r.Happens(other.Event, point, use)
 	}) {
 		return nil
@@ -212,7 +212,7 @@ func (r repair) isDeferred() bool { return fix.Enclosing[*ast.DeferStmt](r.Decl,
 func (b bug) rank() int {
 	rank := 0
 	for _, patch := range b.flow.Patches() {
-		if _, ok := judge(b.flow, patch); ok && patch.Chain.Compare(b.patch.Chain.Position) < 0 {
+		if _, ok := judge(nil, b.flow, patch); ok && patch.Chain.Compare(b.patch.Chain.Position) < 0 {
 			rank++
 		}
 	}

@@ -8,11 +8,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
-	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
 	"github.com/aliaslint/aliaslint/internal/rule"
@@ -29,94 +27,22 @@ const (
 )
 
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "mergefrom", Manual: manual, Checks: []string{sameBase, shallowBase, lateBase, swapped}, Find: find}
+var Rule = rule.Rule{
+	Name: "mergefrom", Manual: manual, Checks: []string{sameBase, shallowBase, lateBase, swapped},
+	Excuses: excuseNames, Find: find, Claims: claims,
+}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
 
-// A bug is a patch that leaves out changes.
-type bug struct {
-	check string
-	flow  *query.Flow
-	patch query.Patch
-	lost  []query.Change // may be empty for same-base
-}
-
-func find(pass *analysis.Pass, pkg *engine.Package) []rule.Report {
-	flows := slices.Collect(pkg.Flows())
-	return rule.PerFunction(pass, pkg, func(f *query.Flow) (reports []rule.Report) {
+func find(in *rule.Inquiry) {
+	in.EachFunction(func(f *query.Flow) {
 		for _, patch := range f.Patches() {
-			if b, ok := judge(f, patch); ok && !b.isSentByCaller(flows) {
-				reports = append(reports, b.report(pass))
+			if b, ok := judge(in, f, patch); ok {
+				in.Report(b.report(in.Pass))
 			}
 		}
-		return reports
 	})
-}
-
-func judge(f *query.Flow, patch query.Patch) (bug, bool) {
-	if patch.Subject.Is(patch.Base) {
-		lost := causes(patch.Shared)
-		return bug{sameBase, f, patch, lost}, !patch.Inherited.Related && !isProbe(patch)
-	}
-	fork := patch.Fork()
-	isNew := func(change query.Change) bool {
-		return !query.JudgedInCallee(patch.Event, change.Event) || !patch.Inherited.Related && (fork == nil || !query.JudgedInCallee(patch.Event, fork))
-	}
-	for _, b := range []bug{
-		{shallowBase, f, patch, patch.Hidden()},
-		{lateBase, f, patch, patch.Missed()},
-		{swapped, f, patch, backwards(f, patch)},
-	} {
-		if len(b.lost) > 0 {
-			return b, !slices.ContainsFunc(b.lost, func(change query.Change) bool { return !isNew(change) })
-		}
-	}
-	return bug{}, false
-}
-
-// isSentByCaller reports whether a patch that leaves its target as it is misses
-// only what a caller, with an earlier base, sends later.
-func (b bug) isSentByCaller(flows []*query.Flow) bool {
-	if b.check != lateBase || b.patch.Replies() || b.patch.IsEmpty() {
-		return false
-	}
-	return !slices.ContainsFunc(b.lost, func(change query.Change) bool {
-		return !slices.ContainsFunc(flows, func(caller *query.Flow) bool { return caller.SendsFromCallee(change, b.patch.Event) })
-	})
-}
-
-func causes(changes []query.Change) []query.Change {
-	return slices.DeleteFunc(slices.Clone(changes), func(change query.Change) bool { return !change.IsCause() })
-}
-
-// isProbe reports whether an object is patched just as it was read, which checks
-// its version or runs a webhook.
-func isProbe(patch query.Patch) bool {
-	return len(patch.Shared) == 0 && patch.IsEmpty() && !slices.ContainsFunc(patch.Subject.Content.Alternatives(), func(term heap.Term) bool {
-		return term.Loc.Root.Kind != heap.Reply
-	})
-}
-
-// backwards returns the changes that make the base the desired state: they went
-// into the base, or they were copied from it into the target.
-func backwards(f *query.Flow, patch query.Patch) []query.Change {
-	if patch.IsEmpty() && patch.Fork() != nil {
-		return slices.DeleteFunc(causes(patch.Reversed), func(change query.Change) bool {
-			// Clearing a field in the base forces the patch to carry it.
-			return change.Clears || f.SentElsewhere(change, patch.Event)
-		})
-	}
-	if patch.Fork() == nil && !slices.ContainsFunc(patch.Sent, func(change query.Change) bool { return !isCopiedFromBase(patch, change) }) {
-		return causes(patch.Sent)
-	}
-	return nil
-}
-
-func isCopiedFromBase(patch query.Patch, change query.Change) bool {
-	path := access.Path(change.Field)
-	value := patch.Subject.Content.Field(path...)
-	return len(path) > 0 && !slices.Contains(path, access.Elem) && value != nil && heap.Equal(value, patch.Base.Content.Field(path...))
 }
 
 func (b bug) report(pass *analysis.Pass) rule.Report {

@@ -24,16 +24,16 @@ func (b *bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
 			return remedy, edits
 		}
 	}
-	save := b.strays[0].Save
+	save := b.strays[0].save
 	return fmt.Sprintf("make this change to a deep copy of %s that is never saved, or move it after the Update at %s",
 		syntax.Name(pass, save.Subject.Object()), fix.Where(save.Chain.Last().Position, b.statement.Position)), nil
 }
 
 func (b *bug) saveStoredSpec(draft *fix.Draft) (string, []analysis.TextEdit) {
-	save := b.strays[0].Save
+	save := b.strays[0].save
 	changes, saves := b.extent()
 	first, call := draft.First(changes), draft.Call(save.Chain)
-	if first == nil || call == nil || save.Subject.Object() == nil || !b.isSelfContained(draft, changes, saves) {
+	if first == nil || call == nil || save.Subject.Object() == nil || save.Subject.Object().Type == nil || !b.isSelfContained(draft, changes, saves) {
 		return "", nil
 	}
 	object := draft.Argument(call, save.Subject.Object().Type)
@@ -74,10 +74,10 @@ func (b *bug) saveStoredSpec(draft *fix.Draft) (string, []analysis.TextEdit) {
 // extent returns all the stray changes to the object, which share one fix, and
 // all the requests that may store its spec afterwards.
 func (b *bug) extent() (changes []query.Change, saves []*timeline.Event) {
-	object := b.strays[0].Save.Subject
-	for _, stray := range b.flow.StraySpecs() {
-		if stray.Save.Subject.Overlaps(object) {
-			changes = append(changes, stray.Change)
+	object := b.strays[0].save.Subject
+	for _, s := range strays(nil, b.flow) {
+		if s.save.Subject.Overlaps(object) {
+			changes = append(changes, s.Change)
 		}
 	}
 	for _, request := range b.flow.Landmarks {
@@ -96,7 +96,7 @@ func (b *bug) follows(changes []query.Change, e *timeline.Event) bool {
 // isSelfContained reports whether the saves are only about metadata, and nothing
 // but the changes and plain reads depends on the working spec.
 func (b *bug) isSelfContained(draft *fix.Draft, changes []query.Change, saves []*timeline.Event) bool {
-	if slices.ContainsFunc(b.strays, func(stray query.StraySpec) bool { return stray.Metadata == nil || stray.Via != nil }) {
+	if slices.ContainsFunc(b.strays, func(s stray) bool { return s.metadata == nil || s.Via != nil }) {
 		return false
 	}
 	first := draft.First(changes)
@@ -133,7 +133,7 @@ func isFinal(draft *fix.Draft, request *timeline.Event) bool {
 // usesSpec reports whether the helper that makes a save may look at the spec or change it.
 func (b *bug) usesSpec(save *timeline.Event) bool {
 	return slices.ContainsFunc(b.flow.Events, func(e *timeline.Event) bool {
-		if e.Site != save.Site || e == save {
+		if e.Site != save.Site || e == save || e.Kind == timeline.Escape {
 			return false
 		}
 		if e.Kind.IsLandmark() {
@@ -149,7 +149,7 @@ func (b *bug) fieldOf(e *timeline.Event) (access.Field, bool) {
 	if e.Kind.IsLandmark() {
 		return nil, false
 	}
-	return b.strays[0].Save.Subject.FieldOf(e.At)
+	return b.strays[0].save.Subject.FieldOf(e.At)
 }
 
 // isRefilled reports whether a reply may bring a newer version, over which the kept spec must not be stored.

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
@@ -22,7 +22,10 @@ var manual string
 const specSaved = "spec-saved"
 
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "specmutation", Manual: manual, Checks: []string{specSaved}, Find: find}
+var Rule = rule.Rule{
+	Name: "specmutation", Manual: manual, Checks: []string{specSaved},
+	Excuses: append(excuses.Names(), testExcuses.Names()...), Find: find, Claims: claims,
+}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
@@ -31,41 +34,50 @@ var Analyzer = Rule.Analyzer()
 type bug struct {
 	flow      *query.Flow
 	statement *trace.Chain
-	strays    []query.StraySpec
+	strays    []stray
 }
 
-func find(pass *analysis.Pass, pkg *engine.Package) []rule.Report {
-	return rule.PerFunction(pass, pkg, func(f *query.Flow) (reports []rule.Report) {
+func find(in *rule.Inquiry) {
+	in.EachFunction(func(f *query.Flow) {
 		var bugs []*bug
-		for _, stray := range f.StraySpecs() {
-			statement := syntax.Parting(pass, stray.Chain, stray.Save.Chain)
+		for _, s := range strays(in, f) {
+			if testExcuses.Cover(in, s) {
+				continue
+			}
+			statement := syntax.Parting(in.Pass, s.Chain, s.save.Chain)
 			i := slices.IndexFunc(bugs, func(b *bug) bool { return b.statement.Position == statement.Position })
 			if i < 0 {
 				i, bugs = len(bugs), append(bugs, &bug{flow: f, statement: statement})
 			}
-			bugs[i].strays = append(bugs[i].strays, stray)
+			bugs[i].strays = append(bugs[i].strays, s)
 		}
 		for _, b := range bugs {
-			if !syntax.InTest(b.strays[0].Chain.Position) {
-				reports = append(reports, b.report(pass))
-			}
+			in.Report(b.report(in.Pass))
 		}
-		return reports
 	})
+}
+
+// claims returns all the stray changes of a function, whichever request is asked about.
+func claims(f *query.Flow, _ *timeline.Event) []query.Change {
+	var changes []query.Change
+	for _, s := range strays(nil, f) {
+		changes = append(changes, s.Change)
+	}
+	return changes
 }
 
 func (b *bug) report(pass *analysis.Pass) rule.Report {
 	first := b.strays[0]
 	purpose := ""
-	if first.Metadata != nil {
-		purpose = " meant for " + first.Metadata.Field.Section().String()
+	if first.metadata != nil {
+		purpose = " meant for " + first.metadata.Field.Section().String()
 	}
 	remedy, edits := b.fix(pass)
 	return rule.Report{
 		Check: specSaved,
 		At:    b.statement.Position,
 		Message: fmt.Sprintf("%s changes %s of %s in memory, and an Update%s then stores it over what the user wrote",
-			syntax.Actor(b.statement), first.Field, syntax.NameAt(pass, b.statement, first.Save.Subject.Object()), purpose),
+			syntax.Actor(b.statement), first.Field, syntax.NameAt(pass, b.statement, first.save.Subject.Object()), purpose),
 		Trace:  b.trace(),
 		Remedy: remedy,
 		Edits:  edits,
@@ -75,10 +87,10 @@ func (b *bug) report(pass *analysis.Pass) rule.Report {
 func (b *bug) trace() []trace.Step {
 	steps := b.strays[0].Steps()
 	saves := map[trace.Position]bool{}
-	for _, stray := range b.strays {
-		if save := stray.Save.Chain.Last().Position; !saves[save] {
+	for _, s := range b.strays {
+		if save := s.save.Chain.Last().Position; !saves[save] {
 			saves[save] = true
-			steps = append(steps, stray.Save.Chain.Steps("Update stores the whole object, spec included")...)
+			steps = append(steps, s.save.Chain.Steps("Update stores the whole object, spec included")...)
 		}
 	}
 	return steps

@@ -3,9 +3,12 @@ package writeback
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/aliaslint/aliaslint/analyzers/mergefrom"
+	"github.com/aliaslint/aliaslint/analyzers/specmutation"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -18,30 +21,42 @@ import (
 type erasure struct {
 	flow    *query.Flow
 	request *timeline.Event
+	claimed func() []query.Change // by other rules
 	losses  []loss
+	others  []erasure // of the whole package
 }
 
-// A loss is a change, and the later save or read that misses it.
+func (e erasure) Events() []*timeline.Event {
+	events := []*timeline.Event{e.request}
+	for _, lost := range e.losses {
+		events = append(events, lost.Event)
+	}
+	return events
+}
+
+// A loss is a change that a reply overwrites, and a later save or read that may miss it.
 type loss struct {
 	query.Change
-	needed *timeline.Event
+	by     *erasure
+	needed *timeline.Event // nil until one is found
 }
 
-func erasures(f *query.Flow) []erasure {
+func (l loss) Events() []*timeline.Event {
+	return slices.DeleteFunc([]*timeline.Event{l.by.request, l.Event, l.needed}, func(e *timeline.Event) bool { return e == nil })
+}
+
+func erasures(in *rule.Inquiry, f *query.Flow) []erasure {
 	var found []erasure
-	strays := f.StraySpecs()
+	strays := sync.OnceValue(func() []query.Change { return specmutation.Rule.Claims(f, nil) })
 	for _, request := range f.Certain(timeline.Request) {
-		if !request.Replies() || request.Verb == model.Upsert || mayBeFakeCreate(request) {
+		if !request.Replies() || request.Verb == model.Upsert {
 			continue
 		}
 		e := erasure{flow: f, request: request}
-		reported := e.reportedElsewhere(strays)
+		e.claimed = sync.OnceValue(func() []query.Change { return slices.Concat(strays(), mergefrom.Rule.Claims(f, request)) })
 		for _, change := range f.Pending(&request.Subject, request) {
-			if query.Holds(reported, change) {
-				continue
-			}
-			if needed := e.neededBy(change); needed != nil {
-				e.losses = append(e.losses, loss{change, needed})
+			if l, ok := (loss{Change: change, by: &e}).judge(in); ok {
+				e.losses = append(e.losses, l)
 			}
 		}
 		if len(e.losses) > 0 {
@@ -51,70 +66,36 @@ func erasures(f *query.Flow) []erasure {
 	return found
 }
 
-// repeats reports whether the erasure is one that a callee has, seen again from its caller.
-func (e erasure) repeats(inner erasure) bool {
-	if e.flow == inner.flow || !e.request.Chain.Next.Reaches(inner.request.Chain.Position) {
-		return false
+// judge finds the first save, or else read, that misses the change.
+func (l loss) judge(in *rule.Inquiry) (loss, bool) {
+	switch {
+	case !l.Manner.Visible():
+		if l.needed = l.statusPatchOnSameBase(); l.needed == nil || requestExcuses.Cover(in, l) {
+			return l, false
+		}
+	case !l.SetsValue() || l.by.flow.Sends(l.by.request, l.Change) || changeExcuses.Cover(in, l):
+		return l, false
+	default:
+		l.needed = l.firstNeed(in)
 	}
-	return !slices.ContainsFunc(e.losses, func(outer loss) bool {
-		return !slices.ContainsFunc(inner.losses, func(l loss) bool {
-			return outer.Chain.Next.Reaches(l.Chain.Position) || !outer.Manner.Visible() && !l.Manner.Visible()
-		})
-	})
+	return l, !needExcuses.Cover(in, l)
 }
 
-// mayBeFakeCreate reports whether a request may be the Create of a fake client, which keeps the status.
-func mayBeFakeCreate(request *timeline.Event) bool {
-	return request.Verb == model.Create && syntax.InTest(request.Chain.Position)
-}
-
-// reportedElsewhere returns the changes that specmutation or mergefrom accounts for.
-func (e erasure) reportedElsewhere(strays []query.StraySpec) []query.Change {
-	var changes []query.Change
-	for _, stray := range strays {
-		changes = append(changes, stray.Change)
-	}
-	if patch, ok := e.flow.PatchOf(e.request); ok {
-		changes = slices.Concat(changes, patch.Shared, patch.Missed())
-	}
-	return changes
-}
-
-// neededBy returns the first save, or else read, that misses the change, or nil.
-func (e erasure) neededBy(change query.Change) *timeline.Event {
-	f := e.flow
-	if !change.Manner.Visible() {
-		return e.statusPatchOnSameBase(change)
-	}
-	if !change.IsCause() || f.Sends(e.request, change) || f.SentElsewhere(change, e.request) || e.fillsTemplate() || e.editsNothingYet(change) {
-		return nil
-	}
-	for _, save := range e.laterSaves(change.Field.Part()) {
-		if e.wouldSend(save, change) && e.misses(save, change) && e.isMeantFor(save, change) {
-			return e.unlessJudged(change, save)
+func (l loss) firstNeed(in *rule.Inquiry) *timeline.Event {
+	e := l.by
+	for _, save := range e.laterSaves(l.Field.Part()) {
+		if l.needed = save; e.flow.Before(l.Event, save) && !saveExcuses.Cover(in, l) {
+			return save
 		}
 	}
-	if e.readsCount(change) {
-		for _, read := range f.Touching(e.afterwards(), timeline.Read) {
-			if reliesOn(read, change) && f.Directly(e.request, read.Event, &e.request.Subject) && e.misses(read.Event, change) {
-				return e.unlessJudged(change, read.Event)
-			}
+	for _, read := range e.flow.Touching(e.afterwards(), timeline.Read) {
+		isMissed := l.Field.Contains(read.Field) && read.Field.Part() != access.Metadata && !slices.Contains(read.Field, access.Elem) &&
+			e.flow.Directly(e.request, read.Event, &e.request.Subject) && e.flow.Before(l.Event, read.Event)
+		if l.needed = read.Event; isMissed && !readExcuses.Cover(in, l) {
+			return read.Event
 		}
 	}
 	return nil
-}
-
-// reliesOn reports whether a read expects the change. All later code expects the
-// defaults; other changes are known only to the code around them.
-func reliesOn(read, change query.Change) bool {
-	return change.Field.Contains(read.Field) && !slices.Contains(read.Field, access.Elem) && (change.Defaults || read.Chain.Calls() <= 1)
-}
-
-func (e erasure) unlessJudged(change query.Change, needed *timeline.Event) *timeline.Event {
-	if query.JudgedInCallee(change.Event, e.request, needed) {
-		return nil
-	}
-	return needed
 }
 
 // afterwards is the object once the reply is in it.
@@ -136,101 +117,24 @@ func (e erasure) laterSaves(part access.Part) []*timeline.Event {
 	})
 }
 
-// wouldSend reports whether a save would have stored the change but for the reply.
-// A helper that reads, changes and saves is not there for that, nor is a patch
-// that takes its base afterwards for changes of its own. A patch against its own
-// target sends nothing.
-func (e erasure) wouldSend(save *timeline.Event, change query.Change) bool {
-	isOwnCycle := e.request.Verb == model.Get && query.JudgedInCallee(e.request, save) && len(e.flow.Pending(&save.Subject, save)) > 0
-	if save.Is(model.Raw) || isOwnCycle || save.Subject.Is(save.Base) {
-		return false
-	}
-	patch, ok := e.flow.PatchOf(save)
-	if !ok {
-		return true
-	}
-	fork := patch.Fork()
-	return fork == nil || !e.flow.Before(e.request, fork) || !patch.HasPurpose() ||
-		slices.ContainsFunc(patch.Reversed, func(reset query.Change) bool { return reset.Field.Overlaps(change.Field) })
-}
-
-// misses reports whether the change is neither restored nor made again on the way to needed.
-func (e erasure) misses(needed *timeline.Event, change query.Change) bool {
-	f := e.flow
-	if !f.Before(change.Event, needed) {
-		return false
-	}
-	var restores []*timeline.Event
-	for _, again := range slices.Concat(f.Touching(e.afterwards(), timeline.Write), f.Touching(&needed.Subject, timeline.Write)) {
-		if !f.Before(e.request, again.Event) || !again.Supersedes(change) {
-			continue
-		}
-		if !f.Before(again.Event, needed) && (needed.Kind != timeline.Read || f.Before(needed, again.Event)) {
-			continue
-		}
-		// Only of the function's own restores is it known which paths miss them.
-		if again.Manner != timeline.Restores || again.Inherited.Call != 0 {
-			return false
-		}
-		restores = append(restores, again.Event)
-	}
-	return len(restores) == 0 || f.Avoiding(e.request, needed, restores)
-}
-
-// fillsTemplate reports whether a Get fills an object that was built to be created
-// if it is missing. What it held is then meant for that case alone.
-func (e erasure) fillsTemplate() bool {
-	return e.request.Verb == model.Get && e.flow.IsBuilt(&e.request.Subject, e.request)
-}
-
-// editsNothingYet reports whether the change only edits entries of the status, and the
-// request saves a finalizer. An object that lacks its finalizer has no entries.
-func (e erasure) editsNothingYet(change query.Change) bool {
-	return change.Manner == timeline.Assigns && change.Field.Part() == access.Status && change.Key == "" &&
-		slices.Contains(change.Field[:len(change.Field)-1], access.Elem) &&
-		slices.ContainsFunc(e.flow.Pending(&e.request.Subject, e.request), func(other query.Change) bool { return other.Field.IsFinalizers() })
-}
-
-// isMeantFor leaves out a spec change that a save for metadata would only have stored by accident.
-func (e erasure) isMeantFor(save *timeline.Event, change query.Change) bool {
-	if change.Field.Part() != access.Spec {
-		return true
-	}
-	// A helper that changes metadata and saves has a purpose of its own, wherever it is called.
-	isPurpose := func(other query.Change) bool {
-		return other.Field.Part() == access.Metadata && other.Manner.Visible() && (!change.Deliberate || query.JudgedInCallee(save, other.Event))
-	}
-	return (change.Deliberate || !change.Defaults && !change.Converts) && !slices.ContainsFunc(e.flow.Pending(&save.Subject, save), isPurpose)
-}
-
-// readsCount reports whether reading the server's value shows a bug. A test reads
-// it on purpose, and so does code that has just asked for it with a Get. A plain
-// write stores the status of a type that has no status subresource.
-func (e erasure) readsCount(change query.Change) bool {
-	if syntax.InTest(e.request.Chain.Position) || change.Via != nil {
-		return false
-	}
-	if !change.Defaults && query.JudgedInCallee(change.Event, e.request) {
-		return false // the change was for the helper's own use
-	}
-	return change.Field.Part() != access.Status || e.request.Verb == model.Get ||
-		slices.ContainsFunc(e.flow.Landmarks, func(other *timeline.Event) bool { return other.Stores == access.Status })
-}
-
 // statusPatchOnSameBase handles a change that the engine cannot see: an object
 // from an opaque call, patched and then status-patched against one base.
-func (e erasure) statusPatchOnSameBase(change query.Change) *timeline.Event {
-	patch, ok := e.flow.PatchOf(e.request)
-	if !ok || e.request.Stores&access.Status != 0 || !query.Holds(patch.Sent, change) || len(change.Field) > 0 {
+func (l loss) statusPatchOnSameBase() *timeline.Event {
+	e := l.by
+	if len(l.Field) > 0 || e.request.Stores&access.Status != 0 || e.request.Verb != model.Patch {
 		return nil
 	}
-	if change.Manner != timeline.Produces && query.JudgedInCallee(change.Event, e.request) {
+	if l.Manner != timeline.Produces && query.FromOneCall(l.Event, e.request) {
 		return nil // the helper that patches only hands the object around
 	}
-	change.Field = access.Field{"Status"}
+	patch, ok := e.flow.PatchOf(e.request)
+	if !ok || !query.Holds(patch.Sent, l.Change) {
+		return nil
+	}
+	l.Field = access.Field{"Status"}
 	for _, save := range e.laterSaves(access.Status) {
-		if save.Verb == model.Patch && save.Base.Overlaps(patch.Base) && e.misses(save, change) {
-			return e.unlessJudged(change, save)
+		if l.needed = save; save.Verb == model.Patch && save.Base.Overlaps(patch.Base) && e.flow.Before(l.Event, save) && !l.isSetAgain() {
+			return save
 		}
 	}
 	return nil

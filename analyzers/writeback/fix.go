@@ -158,7 +158,7 @@ func (e erasure) wouldStoreSpec(lost loss, field access.Field) bool {
 
 // rank counts the earlier bugs of the function, whose fixes may declare variables too.
 func (e erasure) rank() int {
-	return len(slices.DeleteFunc(erasures(e.flow), func(other erasure) bool {
+	return len(slices.DeleteFunc(erasures(nil, e.flow), func(other erasure) bool {
 		return other.request.Chain.Compare(e.request.Chain.Position) >= 0
 	}))
 }

@@ -22,26 +22,34 @@ type prefilledUpsert struct {
 	flow *query.Flow
 	get  *timeline.Event
 	lost []query.Change // empty if the whole object is a manifest from elsewhere
+
+	mutations []query.Change // what the mutate function writes
+	isInSight bool           // that is all that it writes
 }
 
-func prefilledUpserts(f *query.Flow) []prefilledUpsert {
+// A prefill is one change that is made before the call.
+type prefill struct {
+	query.Change
+	by prefilledUpsert
+}
+
+func (p prefill) Events() []*timeline.Event { return []*timeline.Event{p.by.get, p.Event} }
+
+func prefilledUpserts(in *rule.Inquiry, f *query.Flow) []prefilledUpsert {
 	var found []prefilledUpsert
 	for _, get := range f.Certain(timeline.Request) {
 		if get.Verb != model.Upsert {
 			continue
 		}
-		mutations, ok := mutationsAfter(f, get)
-		if !ok {
-			continue
-		}
 		u := prefilledUpsert{flow: f, get: get}
+		u.mutations, u.isInSight = mutationsAfter(f, get)
 		pending := f.Pending(&get.Subject, get)
 		for _, change := range pending {
-			if isDesired(change) && !query.JudgedInCallee(get, change.Event) && !isReconciled(change, mutations) && !f.SentElsewhere(change, get) {
+			if isDesired(change) && !prefillExcuses.Cover(in, prefill{change, u}) {
 				u.lost = append(u.lost, change)
 			}
 		}
-		if len(u.lost) > 0 || len(mutations) == 0 && len(pending) == 0 && get.Inherited.Call == 0 && isManifest(get.Subject) {
+		if len(u.lost) > 0 || u.isInSight && len(u.mutations) == 0 && len(pending) == 0 && get.Inherited.Call == 0 && isManifest(get.Subject) {
 			found = append(found, u)
 		}
 	}
@@ -66,16 +74,7 @@ func mutationsAfter(f *query.Flow, get *timeline.Event) ([]query.Change, bool) {
 }
 
 func isDesired(change query.Change) bool {
-	return change.IsCause() && change.Field.Part() != access.Status || change.Manner == timeline.Decodes && !change.Uncertain
-}
-
-// isReconciled takes what the mutate function leaves out of a section that it
-// writes to be immutable or a mere default. Labels and owners on an object whose
-// body it reconciles are taken the same way.
-func isReconciled(change query.Change, mutations []query.Change) bool {
-	return slices.ContainsFunc(mutations, func(mutation query.Change) bool {
-		return mutation.Field.Section().Overlaps(change.Field.Section()) || mutation.Field.Part() == access.Spec
-	})
+	return change.SetsValue() && change.Field.Part() != access.Status || change.Manner == timeline.Decodes && !change.Uncertain
 }
 
 // isManifest reports whether the object comes complete from a package-level

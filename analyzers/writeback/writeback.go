@@ -3,11 +3,7 @@ package writeback
 
 import (
 	_ "embed"
-	"slices"
 
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/rule"
 )
@@ -21,28 +17,25 @@ const (
 )
 
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "writeback", Manual: manual, Checks: []string{erased, createOrUpdate}, Find: find}
+var Rule = rule.Rule{Name: "writeback", Manual: manual, Checks: []string{erased, createOrUpdate}, Excuses: excuseNames, Find: find}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
 
-func find(pass *analysis.Pass, pkg *engine.Package) []rule.Report {
+func find(in *rule.Inquiry) {
 	// One erasure may repeat that of another function, so all are found first.
 	var all []erasure
-	upserts := rule.PerFunction(pass, pkg, func(f *query.Flow) (reports []rule.Report) {
-		all = append(all, erasures(f)...)
-		for _, b := range prefilledUpserts(f) {
-			reports = append(reports, b.report(pass))
+	in.EachFunction(func(f *query.Flow) {
+		all = append(all, erasures(in, f)...)
+		for _, u := range prefilledUpserts(in, f) {
+			in.Report(u.report(in.Pass))
 		}
-		return reports
 	})
-	overwrites := rule.PerFunction(pass, pkg, func(f *query.Flow) (reports []rule.Report) {
+	in.EachFunction(func(f *query.Flow) {
 		for _, e := range all {
-			if e.flow == f && !slices.ContainsFunc(all, e.repeats) {
-				reports = append(reports, e.report(pass))
+			if e.others = all; e.flow == f && !erasureExcuses.Cover(in, e) {
+				in.Report(e.report(in.Pass))
 			}
 		}
-		return reports
 	})
-	return append(overwrites, upserts...)
 }

@@ -4,13 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/aliaslint/aliaslint/internal/report/baseline"
 	"github.com/aliaslint/aliaslint/internal/report/output"
+	"github.com/aliaslint/aliaslint/internal/rule"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 	"github.com/aliaslint/aliaslint/internal/run/driver"
 )
@@ -73,7 +77,7 @@ func (c *checker) recordBaseline(ctx context.Context) (status, error) {
 
 // analyse runs the rules, and keeps the findings that the user asked for.
 func (c *checker) analyse(ctx context.Context) (driver.Result, error) {
-	result, err := c.runDriver(ctx)
+	result, err := c.runDriver(ctx, rule.Gaps)
 	if err != nil {
 		return result, err
 	}
@@ -87,16 +91,31 @@ func (c *checker) analyse(ctx context.Context) (driver.Result, error) {
 	if c.baseline != "" {
 		result.Findings = c.accepted.Filter(c.root, included)
 	}
+	result.Gaps = slices.DeleteFunc(result.Gaps, func(gap finding.Gap) bool { return c.excludes.match(c.dir, gap.File) })
 	if c.verbose {
 		notef("analysed %s, with %s and %s",
 			count(result.Packages, "package"), count(result.CacheReads, "cache read"), count(result.ClientCalls, "client call"))
 		notef("%s to report, %d excluded, %d in the baseline",
 			count(len(result.Findings), "finding"), len(chosen)-len(included), len(included)-len(result.Findings))
+		notef("%s", countGaps(result.Gaps))
 	}
 	return result, nil
 }
 
-func (c *checker) runDriver(ctx context.Context) (driver.Result, error) {
+// countGaps is a line such as "3 gaps: 1 channel, 2 unknown-call".
+func countGaps(gaps []finding.Gap) string {
+	byReason := map[string]int{}
+	for _, gap := range gaps {
+		byReason[gap.Reason]++
+	}
+	var counts []string
+	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
+		counts = append(counts, fmt.Sprint(byReason[reason], " ", reason))
+	}
+	return strings.TrimSuffix(count(len(gaps), "gap")+": "+strings.Join(counts, ", "), ": ")
+}
+
+func (c *checker) runDriver(ctx context.Context, also *analysis.Analyzer) (driver.Result, error) {
 	var p progress
 	if isTerminal(os.Stderr) {
 		hide := p.show(os.Stderr, progressDelay)
@@ -107,7 +126,7 @@ func (c *checker) runDriver(ctx context.Context) (driver.Result, error) {
 		Patterns:  c.patterns,
 		Tags:      c.tags,
 		Tests:     c.tests,
-		Analyzers: c.selection.Analyzers(),
+		Analyzers: append(c.selection.Analyzers(), also),
 		Progress:  p.update,
 	})
 }
@@ -116,6 +135,8 @@ func (c *checker) report(result driver.Result) output.Report {
 	return output.Report{
 		Findings: result.Findings,
 		Failures: result.Failures,
+		Gaps:     result.Gaps,
+		ListGaps: c.verbose,
 		Rules:    c.selection.Rules,
 		Version:  ownModule().Version,
 		Dir:      c.dir,

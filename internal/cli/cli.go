@@ -85,6 +85,8 @@ func run(ctx context.Context, rules rule.Set, args []string) (status, error) {
 		return incomplete, err
 	}
 	switch {
+	case opts.why.File != "":
+		return c.explain(ctx)
 	case opts.writeBaseline != "":
 		return c.recordBaseline(ctx)
 	case opts.diff:

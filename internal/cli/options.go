@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/rule"
 )
 
@@ -36,6 +37,7 @@ type options struct {
 
 	fix, diff     bool
 	writeBaseline string
+	why           trace.Position
 
 	list, version bool
 	explain       string
@@ -57,7 +59,11 @@ func parseOptions(rules rule.Set, args []string) (options, error) {
 	flags.Func("write-baseline", "record the current findings in `file`", baselinePath(&o.writeBaseline))
 	o.format = textFormat
 	flags.Func("format", "output `format`: text (the default), json, sarif or github", o.format.set)
-	flags.BoolVar(&o.verbose, "v", false, "say how many packages, cache reads and client calls were recognised")
+	flags.BoolVar(&o.verbose, "v", false, "count what was recognised, and the gaps where an object goes out of sight; -format json lists them")
+	flags.Func("why", "say what is known at `file:line`, and why each rule reports it or not", func(text string) (err error) {
+		o.why, err = parseLine(text)
+		return err
+	})
 	flags.BoolVar(&o.fix, "fix", false, "apply the suggested fixes")
 	flags.BoolVar(&o.diff, "diff", false, "print the suggested fixes as a unified diff, and change nothing")
 	flags.BoolVar(&o.list, "list", false, "list the rules and their checks")
@@ -99,6 +105,8 @@ func (o options) validate() error {
 		}
 	}
 	switch {
+	case o.why.File != "" && (o.writeBaseline != "" || o.fix || o.diff || o.format != textFormat):
+		return errors.New("-why cannot be combined with -write-baseline, -fix, -diff or -format")
 	case o.writeBaseline != "" && (o.baseline != "" || o.fix || o.diff):
 		return errors.New("-write-baseline cannot be combined with -baseline, -fix or -diff")
 	case o.format != textFormat && (o.diff || o.writeBaseline != ""):

@@ -1,53 +1,94 @@
-// Package engine is the engine. It interprets each function of a package over
-// an abstract heap, replays the summaries of its callees, and gives the rules a
-// Flow: who shares what with whom, what was written, what was sent to the API
-// server, and in which order.
+// Package engine interprets each function of a package over an abstract heap,
+// and replays the summaries of its callees. Its result is a Function: who shares
+// what with whom, what was written, read and sent, in which order and under which
+// conditions.
+//
+// The engine observes and holds no verdict. Package query asks neutral questions
+// about a Function, and each rule decides what is a bug.
+//
+// A frame interprets one function (execute.go, call.go). A call is applied from
+// the library model (effects.go), from a summary (replay.go) or as unknown
+// (unknown.go). The events of each instruction (record.go) are linked along the
+// control flow (link.go), and the whole is summarised for the callers.
 package engine
 
 import (
-	"iter"
+	"go/token"
 	"reflect"
-	"sync"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model"
-	"github.com/aliaslint/aliaslint/internal/query"
 )
 
 // Analyzer models the memory of every function of a package. It builds its own
 // SSA: requiring buildssa would build it for every dependency.
 var Analyzer = &analysis.Analyzer{
-	Name:       "aliaslintmemory",
+	Name:       "aliaslintengine",
 	Doc:        "model who shares memory with whom, for the aliaslint rules",
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
-	FactTypes:  []analysis.Fact{new(summary.Package)},
+	FactTypes:  []analysis.Fact{new(summary.Package), new(summary.Methods)},
 }
 
 // A Package is the engine's result.
 type Package struct {
+	// Functions holds those that make a request or a comparison, or that meet a cached
+	// object or a getter's copy. A test counts by the replies and patches of its own code.
+	Functions   []*Function
 	Skipped     []Skipped
 	CacheReads  int
 	ClientCalls int
 
-	flows    []*query.Flow
-	querying sync.Mutex
+	program *program
 }
 
-// Flows yields the functions in which a rule may find something. A flow remembers
-// its answers, so rules that run side by side take turns.
-func (p *Package) Flows() iter.Seq[*query.Flow] {
-	return func(yield func(*query.Flow) bool) {
-		p.querying.Lock()
-		defer p.querying.Unlock()
-		for _, f := range p.flows {
-			if !yield(f) {
-				return
-			}
+// A Function holds the events of a function and of all that it calls.
+type Function struct {
+	*timeline.Graph
+	SSA    *ssa.Function
+	Layout *ssax.Layout
+	// Values says what each SSA value may refer to.
+	Values    map[ssa.Value]*heap.Value
+	Widenings []Widening
+	// MeetsCache is set if the function handles a cached object.
+	MeetsCache bool
+}
+
+// A Widening is a statement at which the analysis of a function reached a bound.
+type Widening struct {
+	At    *trace.Chain
+	Bound bound.Reached
+}
+
+// Around returns the functions that pos lies in, the outermost first. It analyses
+// them again if they are not among Functions, and leaves out those that were skipped.
+func (p *Package) Around(pos token.Pos) []*Function {
+	if p.program == nil {
+		return nil
+	}
+	var around []*Function
+	for _, fn := range p.program.funcs {
+		if syntax := fn.Syntax(); syntax == nil || pos < syntax.Pos() || syntax.End() <= pos {
+			continue
+		}
+		a := p.program.analyses[fn]
+		if a.account == nil && a.summary != nil {
+			Contain(fn, func() { _, a.account = p.program.analyse(fn) })
+		}
+		if a.account != nil {
+			around = append(around, a.account)
 		}
 	}
+	return around
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -66,7 +107,27 @@ func needsSummaries(pass *analysis.Pass) bool {
 	for _, imported := range pass.Pkg.Imports() {
 		imports = append(imports, imported.Path())
 	}
-	local := pass.Module != nil && pass.Module.Path != "" && pass.Module.Version == "" &&
+	return len(pass.Files) > 0 && model.NeedsSummaries(pass.Pkg.Path(), imports, isLocal(pass))
+}
+
+// isLocal reports whether the package is in one of the user's own modules.
+func isLocal(pass *analysis.Pass) bool {
+	return pass.Module != nil && pass.Module.Path != "" && pass.Module.Version == "" &&
 		pass.Module.Path != "std" && pass.Module.Path != "cmd"
-	return len(pass.Files) > 0 && model.NeedsSummaries(pass.Pkg.Path(), imports, local)
+}
+
+// concernsObjects reports whether the function is one of Package.Functions.
+func (fn *Function) concernsObjects(inTest bool) bool {
+	if isWrapper := fn.SSA.Syntax() == nil && fn.SSA.Name() != "init"; isWrapper {
+		return false
+	}
+	return !inTest && fn.MeetsCache || slices.ContainsFunc(fn.Events, func(e *timeline.Event) bool {
+		switch {
+		case e.Kind == timeline.Write:
+			return e.At.Root.Kind == heap.Extracted
+		case inTest:
+			return !e.Uncertain && e.Kind == timeline.Request && (e.Replies() || e.Base.Pointer != nil)
+		}
+		return e.Kind == timeline.Request || e.Kind == timeline.Compare || e.Kind == timeline.Escape && e.At.Shape.IsObject()
+	})
 }

@@ -6,8 +6,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
-	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -22,7 +22,7 @@ func (f *frame) callBuiltin(builtin *ssa.Builtin, c call) *heap.Value {
 	case "clear":
 		f.write(c.args[0].Address(access.Elem), alters)
 	case "delete":
-		alters.Key, _ = ssax.Text(c.operands[1])
+		alters.Key = f.keyOf(c.operands[1])
 		f.write(c.args[0].Address(entryStep(c.operands[0], c.operands[1])), alters)
 	case "ssa:wrapnilchk":
 		return c.args[0]
@@ -34,6 +34,9 @@ func (f *frame) callBuiltin(builtin *ssa.Builtin, c call) *heap.Value {
 // other append writes in place depends on a capacity that the code does not show.
 func (f *frame) callAppend(c call) *heap.Value {
 	added := f.elements(c.args[1])
+	if model.IsConditionList(c.operands[0].Type()) {
+		f.noteEntry(f.keyOf(c.operands[1]))
+	}
 	isExtracted := slices.ContainsFunc(c.args[0].Alternatives(), func(term heap.Term) bool { return term.Loc.Root.Kind == heap.Extracted })
 	if isExtracted || isCutShort(c.operands[0], map[ssa.Value]bool{}) {
 		f.write(c.args[0].Address(access.Elem), timeline.Detail{Manner: timeline.Alters})

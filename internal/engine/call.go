@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
@@ -14,9 +16,6 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
-
-// maxNesting bounds callbacks that are handed callbacks.
-const maxNesting = 6
 
 // A call is one application of a callee.
 type call struct {
@@ -92,20 +91,28 @@ func (f *frame) apply(target callee, c call) []*heap.Value {
 		target.summary = f.summaryOf(target.fn)
 	}
 	var results []*heap.Value
-	switch {
-	case target.effects != nil && !f.isExempt(target.object, c):
-		receivers := 0
-		if target.object.Signature().Recv() != nil {
-			receivers = 1
-		}
-		results = f.applyEffects(target.effects, c, receivers)
-	case target.summary != nil:
+	switch hasBody := target.summary != nil && !target.summary.Copier && (!target.listed || target.summary.Params > 0); {
+	case target.effects != nil && !hasBody && !f.isExempt(target.object, c):
+		results = f.applyModel(target, c)
+	case hasBody:
 		results = f.replay(target.summary, c)
 	default:
 		results = f.callUnknown(target.object, c)
 	}
 	if target.returns != directive.Unstated && c.common != nil {
 		results = f.obey(target.returns, c, results)
+	}
+	return results
+}
+
+func (f *frame) applyModel(target callee, c call) []*heap.Value {
+	receivers := 0
+	if target.object.Signature().Recv() != nil {
+		receivers = 1
+	}
+	results := f.applyEffects(target.effects, c, receivers)
+	if target.summary != nil {
+		f.share(cmp.Or(c.arg(1), results[0]), c.arg(0), target.summary.Shares)
 	}
 	return results
 }
@@ -127,6 +134,24 @@ func (f *frame) applyAny(targets []callee, c call) []*heap.Value {
 	return f.either(len(targets), func(i int) []*heap.Value { return f.apply(targets[i], c) })
 }
 
+// applyMany interprets a call with too many targets to follow in order. It counts
+// as unknown. If it can concern API objects, each target may also have run.
+func (f *frame) applyMany(targets []callee, object *types.Func, c call) []*heap.Value {
+	results := f.callUnknown(object, c)
+	f.escapeAtBound(c, bound.OnImplementations)
+	if !model.MentionsObject(c.common.Signature()) && !slices.ContainsFunc(c.args, func(arg *heap.Value) bool { return arg.Mentions((*heap.Root).LeadsToCache) }) {
+		return results
+	}
+	f.perhaps(func() {
+		for i, result := range f.applyAny(targets, c) {
+			if i < len(results) {
+				results[i] = heap.Join(results[i], result)
+			}
+		}
+	})
+	return results
+}
+
 // callMethod interprets a call through an interface, by the best that is known
 // about its receiver.
 func (f *frame) callMethod(c call) []*heap.Value {
@@ -144,13 +169,14 @@ func (f *frame) callMethod(c call) []*heap.Value {
 		}
 	}
 	implementations := f.implementations(invocation{c.common.Value.Type(), method})
-	if isOwn := method.Pkg() == f.pass.Pkg && implementations != nil; declared.effects != nil && (!isOwn || f.isClient(declared)) {
+	areFew := len(implementations) > 0 && len(implementations) <= bound.Implementations
+	if isOwn := method.Pkg() == f.pass.Pkg && areFew; declared.effects != nil && (!isOwn || f.isClient(declared)) {
 		return f.apply(declared, c)
 	}
 	if effects, ok := model.MetadataMethod(method); ok {
 		return f.applyEffects(effects, c, 1)
 	}
-	if implementations != nil {
+	if areFew {
 		return f.applyAny(implementations, c)
 	}
 	if f.isLibrary(method) {
@@ -158,6 +184,9 @@ func (f *frame) callMethod(c call) []*heap.Value {
 	}
 	if effects, ok := model.Accessor(method); ok {
 		return f.applyEffects(effects, c, 1)
+	}
+	if len(implementations) > 0 && (!isSupplied(c.args[0], 0) || model.MentionsObject(method.Signature())) {
+		return f.applyMany(implementations, method, c)
 	}
 	if isSupplied(c.args[0], 0) {
 		return f.invokeSupplied(nil, method.Name(), c)
@@ -183,7 +212,8 @@ func isSupplied(v *heap.Value, depth int) bool {
 
 // callValue interprets a call of a function value.
 func (f *frame) callValue(fn *heap.Value, c call) []*heap.Value {
-	if f.nesting >= maxNesting {
+	if f.nesting >= bound.NestedCallbacks {
+		f.escapeAtBound(c, bound.OnNestedCallbacks)
 		return nil
 	}
 	f.nesting++
@@ -199,8 +229,15 @@ func (f *frame) callValue(fn *heap.Value, c call) []*heap.Value {
 		return f.either(len(closures), func(i int) []*heap.Value { return f.callClosure(closures[i], c) })
 	}
 	if c.common != nil {
-		if funcs := f.index.Funcs(c.common.Value); len(funcs) > 0 && len(funcs) <= maxImplementations {
-			return f.either(len(funcs), func(i int) []*heap.Value { return f.apply(f.calleeOf(funcs[i]), c) })
+		var targets []callee
+		for _, stored := range f.index.Funcs(c.common.Value) {
+			targets = append(targets, f.calleeOf(stored))
+		}
+		if len(targets) > bound.Implementations {
+			return f.applyMany(targets, nil, c)
+		}
+		if len(targets) > 0 {
+			return f.applyAny(targets, c)
 		}
 	}
 	// A parameter, a captured variable, a variadic parameter, or a field of one of them.
@@ -276,9 +313,7 @@ func (f *frame) inHandler(interpret func()) {
 func (f *frame) chainOf(c call, inner *trace.Chain) *trace.Chain {
 	hop := f.here()
 	if hop == nil || !c.callback || inner == nil {
-		return hop.Then(c.via).Then(inner)
+		return hop.Then(c.via.Then(inner))
 	}
-	handing := *hop
-	handing.Callback = true
-	return handing.Then(inner)
+	return &trace.Chain{Hop: hop.Hop, Callback: true, Next: inner}
 }

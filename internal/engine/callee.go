@@ -7,17 +7,13 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
-	"github.com/aliaslint/aliaslint/internal/engine/dispatch"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
 
-// maxImplementations is where an interface becomes too general to follow.
-const maxImplementations = 24
-
 // A callee is what is known about a function. At most one of effects, fn and
-// summary is set.
+// summary is set, except that the body of a DeepCopy method refines its effects.
 type callee struct {
 	object  *types.Func
 	effects []model.Effect // from the model
@@ -53,17 +49,16 @@ func (p *program) declared(object *types.Func) callee {
 		return c
 	}
 	c = callee{object: object, returns: p.directives[object]}
-	if fact := p.factOf[object.Pkg()]; fact != nil {
-		imported, _ := fact.Func(object.FullName())
+	c.effects, c.listed = model.Listed(object)
+	if object.Pkg() != p.pass.Pkg {
+		imported, _ := p.imported(object.Pkg(), ownerOfMethod(object), object.FullName())
 		c.summary, c.returns = imported.Summary, imported.Returns
-	} else if object.Pkg() == p.pass.Pkg {
-		if fn := p.pkg.Prog.FuncValue(object); fn != nil && len(fn.Blocks) > 0 {
-			c.fn = fn
-		}
+	} else if fn := p.pkg.Prog.FuncValue(object); fn != nil && len(fn.Blocks) > 0 {
+		c.fn = fn
 	}
-	if c.effects, c.listed = model.Listed(object); c.listed {
+	if c.listed && !model.IsCopier(object) {
 		c.fn, c.summary = nil, nil
-	} else if c.fn == nil && c.summary == nil {
+	} else if !c.listed && c.fn == nil && c.summary == nil {
 		c.effects, _ = model.Shaped(object)
 	}
 	p.callees[object] = c
@@ -87,19 +82,14 @@ func (p *program) implementations(inv invocation) []callee {
 		for _, fn := range p.index.Implementations(iface, inv.method) {
 			found = append(found, p.calleeOf(fn))
 		}
-		for _, imported := range dispatch.Imported(p.imports, iface, inv.method) {
-			found = append(found, callee{summary: imported.Summary, returns: imported.Returns})
-		}
-	}
-	if len(found) > maxImplementations {
-		found = nil
+		found = append(found, p.importedImplementations(iface, inv.method)...)
 	}
 	p.implemented[inv] = found
 	return found
 }
 
 func (p *program) isLibrary(fn *types.Func) bool {
-	return fn.Pkg() == nil || fn.Pkg() != p.pass.Pkg && p.factOf[fn.Pkg()] == nil && model.IsLibrary(fn.Pkg().Path())
+	return fn.Pkg() == nil || fn.Pkg() != p.pass.Pkg && p.packageFacts[fn.Pkg()] == nil && model.IsLibrary(fn.Pkg().Path())
 }
 
 // methodsOf returns the named method of each type, or nil if one is not known.

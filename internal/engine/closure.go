@@ -26,7 +26,7 @@ func (f *frame) callClosure(root *heap.Root, c call) []*heap.Value {
 		c.callback = c.callback || target.fn.Parent() == f.fn
 		target.summary, target.fn = f.summaryOf(target.fn), nil
 	}
-	if target.summary != nil {
+	if target.summary != nil && !target.listed {
 		args := make([]*heap.Value, target.summary.Params+target.summary.Captured)
 		copy(args, c.args)
 		captured := f.state.Load(root.Object())
@@ -50,10 +50,7 @@ func (f *frame) enterClosure(root *heap.Root, s *summary.Summary) *summary.Summa
 	if !slices.Contains(f.recursive, root) {
 		return s
 	}
-	if f.reentries[s] == nil {
-		f.reentries[s] = s.Provisional()
-	}
-	return f.reentries[s]
+	return f.provisionalOf(s)
 }
 
 func (f *frame) leaveClosure() { f.calling = f.calling[:len(f.calling)-1] }

@@ -21,9 +21,7 @@ func (f *frame) interpret() {
 		f.spend(len(block.Instrs))
 		f.after[block] = f.state
 		for _, header := range block.Succs {
-			if f.layout.GoesBack(block, header) && f.enter(header) {
-				f.loops[header].rounds++
-				checkLimit(f.loops[header].rounds, maxLoopRounds, "rounds of a loop")
+			if f.goesRound(block, header) {
 				rank = min(rank, f.layout.Rank(header)-1)
 			}
 		}
@@ -41,7 +39,7 @@ func (f *frame) enter(block *ssa.BasicBlock) bool {
 	}
 	l := f.loops[block]
 	if l == nil {
-		l = &loop{state: f.state, recopied: map[*heap.Loc]*heap.Value{}}
+		l = &loop{state: f.state, copiedElements: map[*heap.Loc]*heap.Value{}}
 		f.loops[block] = l
 	}
 	joined, changed := l.state.Merge(f.state, func(old, arriving *heap.Value) *heap.Value { return f.nextRound(block, old, arriving) })
@@ -52,6 +50,7 @@ func (f *frame) enter(block *ssa.BasicBlock) bool {
 func (f *frame) mergeStates(block *ssa.BasicBlock, isHeader bool) heap.State {
 	var merged heap.State
 	var mergedIf cond.Set
+	var mergedNil *heap.Loc // holds nil on the one way merged so far
 	first := true
 	for _, pred := range block.Preds {
 		state, ok := f.after[pred]
@@ -59,7 +58,7 @@ func (f *frame) mergeStates(block *ssa.BasicBlock, isHeader bool) heap.State {
 			continue
 		}
 		if l := f.loops[pred]; l != nil && !f.layout.InLoop(pred, block) {
-			for element, copied := range l.recopied {
+			for element, copied := range l.copiedElements {
 				state = state.Store(element, copied)
 			}
 		}
@@ -67,12 +66,18 @@ func (f *frame) mergeStates(block *ssa.BasicBlock, isHeader bool) heap.State {
 		if !isHeader && len(block.Preds) > 1 {
 			guard = f.arrival(pred, block)(nil)
 		}
-		if first {
-			merged, mergedIf, first = state, guard, false
-		} else {
-			merged, _ = merged.Join(state, mergedIf, guard)
-			mergedIf = mergedIf.Or(guard)
+		var isNil *heap.Loc
+		if len(block.Preds) > 1 {
+			isNil = f.nilOn(pred, block)
 		}
+		if first {
+			merged, mergedIf, mergedNil, first = state, guard, isNil, false
+			continue
+		}
+		merged, _ = merged.Merge(state, func(a, b *heap.Value) *heap.Value {
+			return heap.Join(a.WithNil(mergedNil, b).Guarded(mergedIf), b.WithNil(isNil, a).Guarded(guard))
+		})
+		mergedIf, mergedNil = mergedIf.Or(guard), nil
 	}
 	return merged
 }
@@ -154,7 +159,7 @@ func (f *frame) finish() []*heap.Value {
 		if i == 0 {
 			f.state = state
 		}
-		f.state, _ = f.state.Join(state, nil, nil)
+		f.state, _ = f.state.Join(state)
 	}
 	for _, deferred := range slices.Backward(f.defers()) {
 		f.block = deferred.Block()

@@ -17,8 +17,9 @@ import (
 type modelled struct {
 	*frame
 	call
-	receivers int // 1 for a method
-	made      int // numbers the roots of the call
+	receivers int          // 1 for a method
+	made      int          // numbers the roots of the call
+	key       timeline.Key // of the entry that it changes
 }
 
 func (f *frame) applyEffects(effects []model.Effect, c call, receivers int) []*heap.Value {
@@ -35,22 +36,32 @@ func (f *frame) applyEffects(effects []model.Effect, c call, receivers int) []*h
 }
 
 func (m *modelled) perform(effect model.Effect) {
-	alters := timeline.Detail{Manner: timeline.Alters}
-	if m.common != nil {
-		alters.Key = keyOf(m.common)
-	}
+	alters := timeline.Detail{Manner: timeline.Alters, Key: m.key}
 	switch effect := effect.(type) {
+	case model.Keyed:
+		if m.key = m.keyOf(m.operandOf(effect.By)); effect.IsCondition {
+			m.noteEntry(m.key)
+		}
+	case model.Reads:
+		for _, target := range m.referent(effect.At).addr.Targets() {
+			m.emit(&timeline.Event{Detail: timeline.Detail{Kind: timeline.Read}, At: target})
+		}
+	case model.Keeps:
+		m.escape(m.source(effect.Value), timeline.ToLibrary, 0)
+	case model.Defaults:
+		alters.InDefaulter = true
+		m.write(m.referent(effect.At).addr, alters)
 	case model.Assigns:
-		m.assign(m.place(effect.At).addr, m.operandOf(effect.Value), m.source(effect.Value), "")
+		m.assign(m.referent(effect.At).addr, m.operandOf(effect.Value), m.source(effect.Value), timeline.Key{})
 	case model.Alters:
-		m.write(m.place(effect.At).addr, alters)
+		m.write(m.referent(effect.At).addr, alters)
 	case model.Removes:
 		alters.Removes = true
 		m.alterEntry(effect.At, alters)
 	case model.Inserts:
 		m.alterEntry(effect.At, alters)
 	case model.Appends:
-		at := m.place(effect.At)
+		at := m.referent(effect.At)
 		m.write(at.addr, alters)
 		m.store(at.addr, m.newList(m.elements(at.load(m.state)), m.next()))
 	case model.CopiesInto:
@@ -93,7 +104,7 @@ func (m *modelled) callBack(effect model.Calls) {
 func (m *modelled) convert(effect model.Converts) {
 	from, into := m.object(effect.From), m.source(effect.Into)
 	m.snapshot(from, into, true)
-	m.write(into.Address("Spec"), timeline.Detail{Manner: timeline.Alters, Converts: true})
+	m.write(into.Address("Spec"), timeline.Detail{Manner: timeline.Alters, InConversion: true})
 	switch a, b := typesOf(from.Pointer), typesOf(into); {
 	case isUnstructured(into):
 		m.store(into.Address(access.Content), m.contentOf(effect.From))
@@ -103,8 +114,8 @@ func (m *modelled) convert(effect model.Converts) {
 }
 
 func (m *modelled) alterEntry(collection model.Ref, detail timeline.Detail) {
-	m.write(m.place(collection).follow(m.state, access.Deref, access.Elem).addr, detail)
-	m.write(m.place(collection).addr, detail)
+	m.write(m.referent(collection).follow(m.state, access.Deref, access.Elem).addr, detail)
+	m.write(m.referent(collection).addr, detail)
 }
 
 func (m *modelled) next() int {
@@ -119,8 +130,8 @@ func (m *modelled) operandOf(source model.Source) ssa.Value {
 	return nil
 }
 
-func (m *modelled) place(ref model.Ref) place {
-	p := place{value: m.arg(ref.Operand + m.receivers)}
+func (m *modelled) referent(ref model.Ref) referent {
+	p := referent{value: m.arg(ref.Operand + m.receivers)}
 	for _, step := range ref.Path {
 		if step == model.Keys {
 			p = p.follow(m.state, m.keys()...)
@@ -162,7 +173,7 @@ func (m *modelled) object(source model.Source) timeline.Operand {
 func (m *modelled) source(source model.Source) *heap.Value {
 	switch source := source.(type) {
 	case model.Ref:
-		return m.possible(m.place(source).load(m.state))
+		return m.possible(m.referent(source).load(m.state))
 	case model.Cached:
 		m.cacheReads[m.instr] = true
 		cached := m.renew(heap.Cached)
@@ -208,7 +219,7 @@ func (m *modelled) contentOf(ref model.Ref) *heap.Value {
 	if isTyped || object == nil {
 		return m.deepCopy(m.object(ref), m.next())
 	}
-	return place{value: object}.follow(m.state, access.Deref, access.IfUnstructured).load(m.state)
+	return referent{value: object}.follow(m.state, access.Deref, access.IfUnstructured).load(m.state)
 }
 
 // overwrite replaces what pointer points to with what source points to.

@@ -21,14 +21,24 @@ func (f *frame) execute(instr ssa.Instruction) {
 	case *ssa.Store:
 		f.executeStore(instr)
 	case *ssa.MapUpdate:
-		key, _ := ssax.Text(instr.Key)
-		f.assign(f.value(instr.Map).Address(entryStep(instr.Map, instr.Key)), instr.Value, f.value(instr.Value), key)
+		f.assign(f.value(instr.Map).Address(entryStep(instr.Map, instr.Key)), instr.Value, f.value(instr.Value), f.keyOf(instr.Key))
+	case *ssa.Send:
+		f.escape(f.value(instr.X), timeline.ToChannel, 0)
+	case *ssa.Select:
+		f.executeSelect(instr)
+	case *ssa.BinOp:
+		if instr.Op == token.EQL || instr.Op == token.NEQ {
+			f.noteSearch(instr)
+			f.compareFields(instr)
+		}
 	case *ssa.Go:
 		f.perhaps(func() { f.callSite(instr) })
 	case *ssa.Call:
 		f.defineAll(instr, f.callSite(instr)...)
 	case *ssa.TypeAssert:
 		f.defineAll(instr, f.value(instr.X))
+	case *ssa.UnOp:
+		f.executeUnary(instr)
 	case *ssa.Lookup:
 		f.defineAll(instr, f.lookup(instr))
 	case *ssa.Next:
@@ -36,6 +46,38 @@ func (f *frame) execute(instr ssa.Instruction) {
 	case ssa.Value:
 		f.define(instr, f.evaluate(instr))
 	}
+}
+
+func (f *frame) executeUnary(instr *ssa.UnOp) {
+	switch instr.Op {
+	case token.MUL:
+		f.define(instr, f.load(instr))
+	case token.ARROW:
+		f.defineAll(instr, f.root(heap.Unknown, 0).Value())
+	default:
+	}
+}
+
+func (f *frame) executeSelect(choice *ssa.Select) {
+	results := []*heap.Value{nil, nil} // which case, and whether it has received
+	for i, state := range choice.States {
+		if state.Send != nil {
+			f.escape(f.value(state.Send), timeline.ToChannel, 0)
+		} else {
+			results = append(results, f.root(heap.Unknown, i).Value())
+		}
+	}
+	f.defineAll(choice, results...)
+}
+
+// compareFields records x.F == y.F where both are read from one place, with nothing in between.
+func (f *frame) compareFields(test *ssa.BinOp) {
+	a, b := ssax.JustLoaded(test.X, test), ssax.JustLoaded(test.Y, test)
+	if a == nil || b == nil || !f.value(a).Meets(f.value(b)) {
+		return
+	}
+	operand := func(addr ssa.Value) timeline.Operand { return timeline.NewOperand(f.value(addr), nil) }
+	f.emit(&timeline.Event{Detail: timeline.Detail{Kind: timeline.Compare}, Subject: operand(a), Base: operand(b)})
 }
 
 // defineAll defines v as the first of the values or, if it is a tuple, as all of them.
@@ -66,10 +108,6 @@ func (f *frame) evaluate(v ssa.Value) *heap.Value {
 	case *ssa.Extract:
 		if tuple := f.tuples[v.Tuple]; v.Index < len(tuple) && tracked(v.Type()) {
 			return tuple[v.Index]
-		}
-	case *ssa.UnOp:
-		if v.Op == token.MUL {
-			return f.load(v)
 		}
 	case *ssa.ChangeType:
 		if model.IsHandler(v.Type()) {

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
@@ -13,18 +14,18 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model"
-	"github.com/aliaslint/aliaslint/internal/query"
 )
 
 // A frame is the analysis of one function.
 type frame struct {
 	*program
-	fn     *ssa.Function
-	inTest bool
-	layout *ssax.Layout
-	conds  *cond.Table
-	space  heap.Space
-	steps  int
+	fn          *ssa.Function
+	inTest      bool
+	inDefaulter bool
+	layout      *ssax.Layout
+	conds       *cond.Table
+	space       heap.Space
+	steps       int
 
 	values   map[ssa.Value]*heap.Value
 	tuples   map[ssa.Value][]*heap.Value
@@ -35,6 +36,12 @@ type frame struct {
 	sites    map[ssa.Instruction]site
 	loops    map[*ssa.BasicBlock]*loop
 	after    map[*ssa.BasicBlock]heap.State
+	empty    map[*ssa.BasicBlock]*emptiness
+	entries  map[ssa.Instruction]timeline.Key // the condition that each looks up or builds
+
+	objects         [][]*heap.Loc // the candidates for each cond.Object
+	deletionChanges []*timeline.Event
+	widenings       []Widening
 
 	// Where the interpreter is.
 	block *ssa.BasicBlock
@@ -53,21 +60,45 @@ type rootKey struct {
 	name  string
 }
 
-func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *query.Flow) {
+func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *Function) {
+	f := p.newFrame(fn)
+	f.bindParams()
+	f.interpret()
+	f.noteReads()
+	results := f.finish()
+	graph, exits := f.link()
+	checkEvents(graph)
+	account := &Function{Graph: graph, SSA: fn, Layout: f.layout, Values: f.values, Widenings: f.widenings, MeetsCache: f.space.HasCached()}
+	account.observeSaves()
+	if copier := f.summariseCopier(results); copier != nil {
+		return copier, account
+	}
+	encoded := summary.Encode(summary.Function{
+		Params: len(fn.Params), Captured: len(fn.FreeVars), Results: results, Space: &f.space, Memory: f.state,
+		Graph: graph, Exits: exits, Repeats: repeats(graph),
+		Questions: f.conds.Questions(), Object: f.locationOf, Closure: f.summaryOfClosure,
+	})
+	encoded.InTest, encoded.Entry = f.inTest, f.entry()
+	if len(f.widenings) > 0 {
+		encoded.Widened = f.widenings[0].Bound
+	}
+	return encoded, account
+}
+
+func (p *program) newFrame(fn *ssa.Function) *frame {
 	size := 0
 	for _, block := range fn.Blocks {
 		size += len(block.Instrs)
 	}
-	checkLimit(size, maxInstructions, "instructions")
-	checkLimit(len(fn.Blocks), maxBlocks, "basic blocks")
+	checkLimit(size, bound.Instructions, "instructions")
+	checkLimit(len(fn.Blocks), bound.Blocks, "basic blocks")
 
 	f := &frame{
 		program:  p,
 		fn:       fn,
-		inTest:   p.places.inTest(fn.Pos()),
+		inTest:   p.hops.inTest(fn.Pos()),
 		layout:   ssax.NewLayout(fn),
-		conds:    cond.NewTable(fn),
-		values:   map[ssa.Value]*heap.Value{},
+		values:   make(map[ssa.Value]*heap.Value, size/2),
 		tuples:   map[ssa.Value][]*heap.Value{},
 		roots:    map[rootKey]*heap.Root{},
 		madeIn:   map[*heap.Root]*ssa.BasicBlock{},
@@ -76,23 +107,14 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *query.Flow) {
 		sites:    map[ssa.Instruction]site{},
 		loops:    map[*ssa.BasicBlock]*loop{},
 		after:    map[*ssa.BasicBlock]heap.State{},
+		empty:    map[*ssa.BasicBlock]*emptiness{},
+		entries:  map[ssa.Instruction]timeline.Key{},
 	}
-	f.bindParams()
-	f.interpret()
-	f.noteReads()
-	results := f.finish()
-	graph, exits := f.link()
-	checkEvents(graph.Events)
-	account := query.New(fn, f.layout, graph, f.values)
-	encoded := summary.Encode(summary.Function{
-		Params: len(fn.Params), Captured: len(fn.FreeVars),
-		Results: results, Memory: f.state, Graph: graph, Exits: exits, Repeats: account.Repeats(), Closure: f.summaryOfClosure,
-	})
-	encoded.InTest = f.inTest
-	if !account.Matters() || fn.Syntax() == nil && fn.Name() != "init" {
-		return encoded, nil
+	f.conds = cond.NewTable(fn, watcher{f})
+	if method, ok := fn.Object().(*types.Func); ok {
+		f.inDefaulter = model.IsDefaulter(method)
 	}
-	return encoded, account
+	return f
 }
 
 func (f *frame) bindParams() {
@@ -102,7 +124,7 @@ func (f *frame) bindParams() {
 		root := heap.Root{Kind: heap.Param, Index: i, Name: param.Name()}
 		if f.fn.Syntax() != nil && model.IsEvent(param.Type()) || handler && i > 0 {
 			root.Kind = heap.Cached
-			root.Origin = &trace.Chain{Position: trace.PositionOf(f.pass.Fset, param.Pos()), Function: nameOf(f.fn)}
+			root.Origin = &trace.Chain{Hop: &trace.Hop{Position: trace.PositionOf(f.pass.Fset, param.Pos()), Function: nameOf(f.fn)}}
 		}
 		f.define(param, f.space.Add(root).Value())
 	}
@@ -180,14 +202,9 @@ func (f *frame) option(name model.Option) *heap.Value {
 	return f.rootFor(rootKey{kind: heap.Option, name: string(name)}, nil).Value()
 }
 
-// possible drops the candidates that the branches taken so far rule out.
+// possible drops the candidates that the branches taken so far rule out, here or in the callee that is being replayed.
 func (f *frame) possible(v *heap.Value) *heap.Value {
-	return v.Reguard(func(guard cond.Set) cond.Set {
-		if f.conds.Refutes(f.block, guard) {
-			return cond.All(cond.Never)
-		}
-		return guard
-	})
+	return v.Unless(func(guard cond.Set) bool { return f.conds.Refutes(f.block, guard) || f.within.Refutes(guard) })
 }
 
 // define records the value of v, and the type that v shows its target to have.

@@ -6,19 +6,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
-	"github.com/aliaslint/aliaslint/internal/query"
-)
-
-// A function that passes one of these limits is skipped and named.
-const (
-	maxInstructions    = 250_000
-	maxBlocks          = 20_000
-	maxSteps           = 20_000_000 // instructions, summary entries and steps along paths
-	maxEventPairs      = 20_000_000 // requests, snapshots and comparisons, times all events
-	maxCacheWrites     = 500        // statements
-	maxLoopRounds      = 200
-	maxRecursionRounds = 30
 )
 
 // Skipped names a function that passed a limit or made the engine panic.
@@ -40,18 +29,15 @@ func checkLimit(n, limit int, what string) {
 }
 
 // checkEvents bounds the work of the rules, which relate each event to the others.
-func checkEvents(events []*timeline.Event) {
-	landmarks, cacheWrites := 0, map[ssa.Instruction]bool{}
-	for _, e := range events {
-		if e.Kind.IsLandmark() {
-			landmarks++
-		}
-		if query.ChangesCache(e) != nil {
+func checkEvents(g *timeline.Graph) {
+	cacheWrites := map[ssa.Instruction]bool{}
+	for _, e := range g.Events {
+		if e.CacheTarget() != nil {
 			cacheWrites[e.Site] = true
 		}
 	}
-	checkLimit(landmarks*len(events), maxEventPairs, "pairs of events")
-	checkLimit(len(cacheWrites), maxCacheWrites, "reports of writes to a cache")
+	checkLimit(len(g.Landmarks)*len(g.Events), bound.EventPairs, "pairs of events")
+	checkLimit(len(cacheWrites), bound.CacheWrites, "reports of writes to a cache")
 }
 
 // Contain runs work on fn, and returns its panic instead of passing it on.

@@ -11,6 +11,9 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 )
 
 // withBug declares a cache, and a function that the rules must see whatever becomes of its neighbours.
@@ -50,7 +53,7 @@ func newTestProgram(t *testing.T, source string) *program {
 	if err != nil {
 		t.Fatal(err)
 	}
-	pass := &analysis.Pass{Fset: fset, Files: []*ast.File{file}, Pkg: pkg, TypesInfo: info, ExportPackageFact: func(analysis.Fact) {}}
+	pass := &analysis.Pass{Fset: fset, Files: []*ast.File{file}, Pkg: pkg, TypesInfo: info, ExportPackageFact: func(analysis.Fact) {}, ExportObjectFact: func(types.Object, analysis.Fact) {}}
 	return newProgram(pass, &Package{})
 }
 
@@ -58,8 +61,10 @@ func checkOutcome(t *testing.T, p *program, wantFlows []string, wantSkipped stri
 	t.Helper()
 	p.analyseAll()
 	var flows []string
-	for f := range p.result.Flows() {
-		flows = append(flows, f.Func.Name())
+	for _, fn := range p.result.Functions {
+		if slices.ContainsFunc(fn.Events, func(e *timeline.Event) bool { return e.CacheTarget() != nil }) {
+			flows = append(flows, fn.SSA.Name())
+		}
 	}
 	if !slices.Equal(flows, wantFlows) {
 		t.Errorf("the rules get %v, want %v", flows, wantFlows)
@@ -75,10 +80,10 @@ func checkOutcome(t *testing.T, p *program, wantFlows []string, wantSkipped stri
 
 func TestFunctionPastALimitIsNamed(t *testing.T) {
 	for limit, body := range map[string]string{
-		fmt.Sprint(maxInstructions, " instructions"):  strings.Repeat("n.Next.Next.Name = \"\"\n", 50_000),
-		fmt.Sprint(maxBlocks, " basic blocks"):        strings.Repeat("if n == nil { println() }\n", maxBlocks/2+1),
-		fmt.Sprint(maxEventPairs, " pairs of events"): strings.Repeat("n.DeepCopy()\n", 5_000),
-		fmt.Sprint(maxCacheWrites, " reports"):        strings.Repeat("cached().Name = \"\"\n", maxCacheWrites+1),
+		fmt.Sprint(bound.Instructions, " instructions"):  strings.Repeat("n.Next.Next.Name = \"\"\n", 50_000),
+		fmt.Sprint(bound.Blocks, " basic blocks"):        strings.Repeat("if n == nil { println() }\n", bound.Blocks/2+1),
+		fmt.Sprint(bound.EventPairs, " pairs of events"): strings.Repeat("n.DeepCopy()\n", 5_000),
+		fmt.Sprint(bound.CacheWrites, " reports"):        strings.Repeat("cached().Name = \"\"\n", bound.CacheWrites+1),
 	} {
 		t.Run(limit, func(t *testing.T) {
 			p := newTestProgram(t, "func large(n *Node) {\n"+body+"}\nfunc caller() { large(nil); cached().Next = nil }")

@@ -63,10 +63,10 @@ func (l *linker) linkBlock(block *ssa.BasicBlock) {
 		if _, isDeferred := instr.(*ssa.Defer); !ok || isDeferred {
 			continue
 		}
-		if isPlain(tail) && isPlain(site.entry) {
-			tail.Events = append(tail.Events, site.entry.Events...)
+		if isPlain(tail) && isPlain(site.first) {
+			tail.Events = append(tail.Events, site.first.Events...)
 		} else {
-			tail.Then(site.entry)
+			tail.Then(site.first)
 			tail = site.end
 		}
 	}
@@ -99,7 +99,7 @@ func (l *linker) leave(node *timeline.Node, instr ssa.Instruction) {
 	for _, deferred := range slices.Backward(l.deferred) {
 		certain := deferred.Block().Dominates(instr.Block())
 		if certain || l.layout.Precedes(deferred, instr) && deferred.Block().Idom().Dominates(instr.Block()) {
-			node.Then(l.sites[deferred].entry)
+			node.Then(l.sites[deferred].first)
 		}
 		if certain {
 			return
@@ -112,7 +112,7 @@ func (l *linker) leave(node *timeline.Node, instr ssa.Instruction) {
 func (f *frame) assignments(pred, block *ssa.BasicBlock) []timeline.Assignment {
 	var assignments []timeline.Assignment
 	for _, phi := range ssax.Phis(block) {
-		if ssax.IsBool(phi.Type()) || !ssax.Is[*types.Basic](phi.Type()) && f.conds.Used(f.conds.Of(phi)) {
+		if ssax.IsBool(phi.Type()) || !ssax.Is[*types.Basic](phi.Type()) && f.conds.Used(phi) {
 			from := phi.Edges[slices.Index(block.Preds, pred)]
 			assignments = append(assignments, timeline.Assignment{To: f.conds.Of(phi), From: f.conds.Of(from)})
 		}

@@ -3,13 +3,13 @@ package engine
 import (
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -43,9 +43,9 @@ func undoesReply(old, value *heap.Value) bool {
 }
 
 // setterOf is timeline.Detail.Setter for a write of value.
-func setterOf(value *heap.Value) uint8 {
+func setterOf(value *heap.Value) timeline.Param {
 	if isSupplied(value, 0) && len(value.Fields) == 0 {
-		return uint8(ownerOf(value).Index + 1)
+		return timeline.Param(ownerOf(value).Index + 1)
 	}
 	return 0
 }
@@ -66,44 +66,9 @@ func isEmpty(v ssa.Value) bool {
 	return false
 }
 
-func isConversion(call *ssa.CallCommon) bool {
-	callee := ssax.Callee(call)
-	return callee != nil && strings.HasPrefix(strings.ToLower(callee.Name()), "convert")
+// reworks reports whether from is the result of a call that is given the struct at addr.
+func (f *frame) reworks(addr *heap.Value, from ssa.Value) bool {
+	call, ok := ssax.CallOf(from)
+	return ok && ssax.Is[*types.Struct](from.Type()) && len(call.Call.Args) > 0 && !model.IsCopier(ssax.Callee(call.Common())) &&
+		slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return addr.Meets(f.values[arg]) || addr.Meets(f.values[ssax.Loaded(arg)]) })
 }
-
-// keyOf returns the map key or the condition type that a call seems to be about:
-// its first constant string, or the Type in a literal that it is given.
-func keyOf(call *ssa.CallCommon) string {
-	for _, arg := range call.Args {
-		for _, candidate := range append(ssax.Listed(arg), arg) {
-			if text, ok := ssax.Text(candidate); ok {
-				return text
-			}
-			if text, ok := ssax.Text(ssax.FieldValue(candidate, "Type")); ok {
-				return text
-			}
-		}
-	}
-	return ""
-}
-
-// isDefaulting reports whether the current instruction fills in a default: its
-// function is named so, or it stores to a field that a branch has just found empty.
-func (f *frame) isDefaulting() bool {
-	if namesDefaults(f.fn.Name()) {
-		return true
-	}
-	switch instr := f.instr.(type) {
-	case ssa.CallInstruction:
-		return ssax.Callee(instr.Common()) != nil && namesDefaults(ssax.Callee(instr.Common()).Name())
-	case *ssa.Store:
-		field, ok := instr.Addr.(*ssa.FieldAddr)
-		return ok && slices.ContainsFunc(instr.Block().Preds, func(pred *ssa.BasicBlock) bool {
-			tested, ok := ssax.Loaded(ssax.TestedForZero(pred)).(*ssa.FieldAddr)
-			return ok && ssax.FieldOf(tested) == ssax.FieldOf(field)
-		})
-	}
-	return false
-}
-
-func namesDefaults(name string) bool { return strings.Contains(strings.ToLower(name), "default") }

@@ -4,11 +4,11 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
 	"github.com/aliaslint/aliaslint/internal/engine/dispatch"
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
@@ -22,16 +22,15 @@ type program struct {
 	pkg    *ssa.Package
 	funcs  []*ssa.Function // in source order, closures included
 	index  *dispatch.Index
-	places *places
+	hops   *hops
 	budget int // of steps, for each function
 
-	imports    []*summary.Package // the facts of the direct imports, by path
-	factOf     map[*types.Package]*summary.Package
-	directives map[*types.Func]directive.Sharing
-
+	facts
 	recursion
+	directives  map[*types.Func]directive.Sharing
 	callees     map[types.Object]callee
 	implemented map[invocation][]callee
+	unordered   map[*summary.Summary]*summary.Summary
 	cacheReads  map[ssa.Instruction]bool
 	clientCalls map[ssa.Instruction]bool
 }
@@ -40,27 +39,28 @@ func newProgram(pass *analysis.Pass, result *Package) *program {
 	p := &program{
 		pass:        pass,
 		result:      result,
-		places:      newPlaces(pass),
-		budget:      maxSteps,
-		factOf:      map[*types.Package]*summary.Package{},
+		hops:        newHops(pass),
+		budget:      bound.Steps,
+		facts:       importFacts(pass),
+		recursion:   recursion{analyses: map[*ssa.Function]*analysed{}, provisional: map[*summary.Summary]*summary.Summary{}},
 		directives:  map[*types.Func]directive.Sharing{},
-		recursion:   recursion{analyses: map[*ssa.Function]*analysed{}, reentries: map[*summary.Summary]*summary.Summary{}},
 		callees:     map[types.Object]callee{},
 		implemented: map[invocation][]callee{},
+		unordered:   map[*summary.Summary]*summary.Summary{},
 		cacheReads:  map[ssa.Instruction]bool{},
 		clientCalls: map[ssa.Instruction]bool{},
 	}
 	prog := ssa.NewProgram(pass.Fset, 0)
-	for _, imported := range slices.SortedFunc(slices.Values(pass.Pkg.Imports()), byPath) {
+	for _, imported := range pass.Pkg.Imports() {
 		prog.CreatePackage(imported, nil, nil, true)
-		if fact := new(summary.Package); pass.ImportPackageFact(imported, fact) {
-			p.imports = append(p.imports, fact)
-			p.factOf[imported] = fact
-		}
 	}
-	p.pkg = prog.CreatePackage(pass.Pkg, pass.Files, pass.TypesInfo, false)
-	p.pkg.Build()
+	var files []*ast.File
 	for _, file := range pass.Files {
+		files = append(files, withoutBoilerplate(pass, file))
+	}
+	p.pkg = prog.CreatePackage(pass.Pkg, files, pass.TypesInfo, false)
+	p.pkg.Build()
+	for _, file := range files {
 		p.declare(file)
 	}
 	p.addFunc(p.pkg.Func("init"))
@@ -68,7 +68,27 @@ func newProgram(pass *analysis.Pass, result *Package) *program {
 	return p
 }
 
-func byPath(a, b *types.Package) int { return strings.Compare(a.Path(), b.Path()) }
+// withoutBoilerplate drops the bodies of the generated methods that the model
+// speaks for. The user's own DeepCopy methods stay, since they may be out of date.
+func withoutBoilerplate(pass *analysis.Pass, file *ast.File) *ast.File {
+	if !ast.IsGenerated(file) {
+		return file
+	}
+	trimmed := *file
+	trimmed.Decls = slices.Clone(file.Decls)
+	for i, decl := range file.Decls {
+		method, ok := decl.(*ast.FuncDecl)
+		if !ok || method.Recv == nil {
+			continue
+		}
+		if object, ok := pass.TypesInfo.Defs[method.Name].(*types.Func); ok {
+			if _, listed := model.Listed(object); listed && (!model.IsCopier(object) || !isLocal(pass)) {
+				trimmed.Decls[i] = &ast.FuncDecl{Doc: method.Doc, Recv: method.Recv, Name: method.Name, Type: method.Type}
+			}
+		}
+	}
+	return &trimmed
+}
 
 // declare finds the functions of a file, and what directives say about them.
 func (p *program) declare(file *ast.File) {
@@ -77,9 +97,7 @@ func (p *program) declare(file *ast.File) {
 		case *ast.FuncDecl:
 			if object, ok := p.pass.TypesInfo.Defs[decl.Name].(*types.Func); ok {
 				p.noteDirective(object, decl.Doc)
-				if !strings.HasPrefix(object.Name(), "DeepCopy") {
-					p.addFunc(p.pkg.Prog.FuncValue(object))
-				}
+				p.addFunc(p.pkg.Prog.FuncValue(object))
 			}
 		case *ast.GenDecl:
 			for node := range ast.Preorder(decl) {
@@ -108,59 +126,17 @@ func (p *program) addFunc(fn *ssa.Function) {
 	}
 }
 
-// fact describes the package to its importers.
-func (p *program) fact() *summary.Package {
-	funcs := map[string]summary.Func{}
-	add := func(name string, c callee) {
-		if c.fn != nil {
-			c.summary = p.summaryOf(c.fn)
-		}
-		if c.summary != nil || c.returns != directive.Unstated {
-			funcs[name] = summary.Func{Name: name, Returns: c.returns, Summary: c.summary}
-		}
-	}
-	for _, fn := range p.funcs {
-		if object, ok := fn.Object().(*types.Func); ok && object.Exported() && !p.places.inTest(fn.Pos()) {
-			add(object.FullName(), p.calleeOf(fn))
-		}
-	}
-	for object := range p.directives {
-		add(object.FullName(), p.declared(object))
-	}
-	fact := &summary.Package{}
-	for _, t := range p.index.Types {
-		implementer, callable := p.index.Describe(t), false
-		for selection := range p.pkg.Prog.MethodSets.MethodSet(t).Methods() {
-			method := selection.Obj()
-			if _, listed := model.Listed(method); listed || !method.Exported() || method.Pkg() == nil || method.Pkg() != p.pass.Pkg && model.IsLibrary(method.Pkg().Path()) {
-				continue
-			}
-			if fn := p.index.Method(t, nil, method.Name()); fn != nil {
-				add(dispatch.MethodName(implementer, method.Name()), p.calleeOf(fn))
-				callable = true
-			}
-		}
-		if callable {
-			fact.Implementers = append(fact.Implementers, implementer)
-		}
-	}
-	for _, fn := range funcs {
-		fact.Funcs = append(fact.Funcs, fn)
-	}
-	slices.SortFunc(fact.Funcs, func(a, b summary.Func) int { return strings.Compare(a.Name, b.Name) })
-	return fact
-}
-
-// analyseAll hands the summaries to the importers, and the flows to the rules.
+// analyseAll hands the summaries to the importers, and the functions to the rules.
 func (p *program) analyseAll() {
 	for _, fn := range p.funcs {
 		p.summaryOf(fn)
 	}
-	p.pass.ExportPackageFact(p.fact())
+	p.exportFacts()
 	for _, fn := range p.funcs {
-		if f := p.analyses[fn].flow; f != nil {
-			p.result.flows = append(p.result.flows, f)
+		if account := p.analyses[fn].account; account != nil {
+			p.result.Functions = append(p.result.Functions, account)
 		}
 	}
+	p.result.program = p
 	p.result.CacheReads, p.result.ClientCalls = len(p.cacheReads), len(p.clientCalls)
 }

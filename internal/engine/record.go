@@ -9,11 +9,13 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
-	"github.com/aliaslint/aliaslint/internal/query"
 )
 
 // A site is the part of the timeline that one instruction makes.
-type site struct{ entry, end *timeline.Node }
+type site struct {
+	first, end *timeline.Node
+	events     []*timeline.Event
+}
 
 // A recorder holds the site of the current instruction as it grows.
 type recorder struct {
@@ -34,7 +36,8 @@ type recorder struct {
 func (f *frame) record(instr ssa.Instruction, interpret func()) {
 	f.instr, f.site, f.hop, f.recursive = instr, site{}, nil, nil
 	interpret()
-	if f.entry != nil {
+	f.widen(f.space.TakeWidened())
+	if f.first != nil {
 		f.sites[instr] = f.site
 	} else {
 		delete(f.sites, instr)
@@ -44,7 +47,7 @@ func (f *frame) record(instr ssa.Instruction, interpret func()) {
 // here returns the current instruction as the start of a trace.
 func (f *frame) here() *trace.Chain {
 	if f.hop == nil {
-		f.hop = f.places.hop(f.fn, f.instr)
+		f.hop = f.hops.of(f.fn, f.instr)
 	}
 	return f.hop
 }
@@ -55,9 +58,9 @@ func (f *frame) newNode(assume ...cond.Literal) *timeline.Node {
 
 // cursor returns the node that the next event follows.
 func (f *frame) cursor() *timeline.Node {
-	if f.entry == nil {
-		f.entry = f.newNode()
-		f.end = f.entry
+	if f.first == nil {
+		f.first = f.newNode()
+		f.end = f.first
 	}
 	return f.end
 }
@@ -74,7 +77,18 @@ func (f *frame) stamp(e *timeline.Event) bool {
 	if f.handling && e.Kind == timeline.Invoke {
 		e.Later = true
 	}
-	return !f.handling || e.Later || query.ChangesCache(e) != nil
+	if f.handling && !e.Later && e.CacheTarget() == nil && (e.Kind != timeline.Escape || !e.At.Root.LeadsToCache()) {
+		return false
+	}
+	if e.Kind == timeline.Write {
+		e.InDefaulter = e.InDefaulter || f.inDefaulter
+		e.IfEmpty = e.IfEmpty || f.isEmptyHere(e.At)
+	}
+	if setsDeletion(e) {
+		f.deletionChanges = append(f.deletionChanges, e)
+	}
+	f.events = append(f.events, e)
+	return true
 }
 
 // emit records an event that happens next.
@@ -90,7 +104,7 @@ func (f *frame) emit(e *timeline.Event) {
 
 // emitIf records an event that happens only where guard holds.
 func (f *frame) emitIf(guard cond.Set, e *timeline.Event) {
-	guard = guard.Keep(func(l cond.Literal) bool { _, isParam := l.Param(); return isParam })
+	guard = guard.Keep(func(l cond.Literal) bool { _, isQuestion := l.Question(); return isQuestion })
 	if len(guard) == 0 {
 		f.emit(e)
 	} else if f.stamp(e) {
@@ -141,7 +155,7 @@ func (f *frame) either(n int, alternative func(int) []*heap.Value) []*heap.Value
 		if i == 0 {
 			after = f.state
 		}
-		after, _ = after.Join(f.state, nil, nil)
+		after, _ = after.Join(f.state)
 	}
 	f.end, f.state = end, after
 	return results
@@ -153,5 +167,5 @@ func (f *frame) perhaps(interpret func()) {
 	f.unsure = true
 	interpret()
 	f.unsure = unsure
-	f.state, _ = before.Join(f.state, nil, nil)
+	f.state, _ = before.Join(f.state)
 }

@@ -19,9 +19,11 @@ type replayer struct {
 	original *summary.Summary // the same in every round of a loop
 	before   heap.State
 	number   int
+	entry    timeline.Key                  // the condition that the call is about
+	answers  []cond.Literal                // to the callee's questions
 	invokes  bool                          // the callee calls back
 	bound    []*heap.Value                 // the callee's roots
-	resolved []*place                      // and its locations
+	resolved []*referent                   // and its locations
 	held     map[summary.LocID]*heap.Value // what they held before the call
 	joined   map[[2]*heap.Value]*heap.Value
 }
@@ -32,15 +34,26 @@ func (f *frame) replay(callee *summary.Summary, c call) []*heap.Value {
 	if f.inTest && !callee.InTest {
 		// A test arranges objects in memory as if the server had sent them, so the
 		// order of what the code under test does to them proves nothing.
-		callee = callee.Unordered()
+		if f.unordered[callee] == nil {
+			f.unordered[callee] = callee.Outward()
+		}
+		callee = f.unordered[callee]
+	}
+	if callee.Widened != 0 {
+		f.escapeAtBound(c, callee.Widened)
 	}
 	f.replays++
 	r := &replayer{
 		frame: f, call: c, callee: callee, original: original, before: f.state, number: f.replays,
 		bound:    make([]*heap.Value, len(callee.Roots)),
-		resolved: make([]*place, len(callee.Locs)),
+		resolved: make([]*referent, len(callee.Locs)),
 		held:     map[summary.LocID]*heap.Value{},
 		joined:   map[[2]*heap.Value]*heap.Value{},
+		entry:    f.keyAt(c, callee.Entry),
+	}
+	f.noteEntry(r.entry)
+	for _, question := range callee.Questions {
+		r.answers = append(r.answers, r.answer(question))
 	}
 	r.invokes = slices.ContainsFunc(callee.Events, func(e summary.Event) bool { return e.Kind == timeline.Invoke })
 	if r.invokes {
@@ -68,10 +81,10 @@ func (r *replayer) rootOf(i int) *heap.Value {
 	if root.Kind == heap.Global || root.Kind == heap.Option {
 		key = rootKey{kind: root.Kind, name: root.Name}
 	}
-	made := r.rootFor(key, root.Origin)
+	made := r.rootFor(key, r.callee.Way(root.Origin))
 	made.Object().Shape = max(made.Object().Shape, root.Shape)
-	if root.Func != nil {
-		r.closures[made] = callee{summary: root.Func}
+	if closure := r.callee.Closure(root); closure != nil {
+		r.closures[made] = callee{summary: closure}
 	}
 	if key.instr != nil {
 		r.before, r.state = r.before.Forget(made), r.state.Forget(made)
@@ -80,14 +93,14 @@ func (r *replayer) rootOf(i int) *heap.Value {
 	return r.bound[i]
 }
 
-func (r *replayer) placeOf(id summary.LocID) place {
+func (r *replayer) referentOf(id summary.LocID) referent {
 	if r.resolved[id-1] == nil {
-		var p place
+		var p referent
 		if loc := r.callee.Loc(id); loc.Parent == 0 {
 			p.value = r.rootOf(loc.Root)
-		} else if p = r.placeOf(loc.Parent); p.behindAccessors && loc.Step == access.Deref && r.drops(loc.Parent) {
+		} else if p = r.referentOf(loc.Parent); p.behindAccessors && loc.Step == access.Deref && r.drops(loc.Parent) {
 			getter := "Get" + string(r.callee.Loc(loc.Parent).Step)
-			p = place{addr: r.rootFor(rootKey{instr: r.instr, kind: heap.Extracted, name: getter}, nil).Value(), inMemory: true}
+			p = referent{addr: r.rootFor(rootKey{instr: r.instr, kind: heap.Extracted, name: getter}, nil).Value(), inMemory: true}
 		} else {
 			p = p.follow(r.before, loc.Step)
 		}
@@ -99,7 +112,7 @@ func (r *replayer) placeOf(id summary.LocID) place {
 func (r *replayer) contentOf(id summary.LocID) *heap.Value {
 	content, ok := r.held[id]
 	if !ok {
-		content = r.placeOf(id).load(r.before)
+		content = r.referentOf(id).load(r.before)
 		r.held[id] = content
 	}
 	return content
@@ -134,16 +147,25 @@ func (r *replayer) join(a, b *heap.Value) *heap.Value {
 	return r.joined[pair]
 }
 
+// answer returns the caller's literal for a question of the callee, or none.
+func (r *replayer) answer(question summary.Question) cond.Literal {
+	switch {
+	case question.Object != 0:
+		return r.conds.Deleting(r.objectOf(r.referentOf(question.Object).addr), r.instr)
+	case question.Object == 0 && r.operand(question.Param) != nil:
+		return r.conds.Tested(r.operand(question.Param), question.Test, r.instr)
+	}
+	return cond.None
+}
+
 // guardOf puts a guard of the callee in the caller's terms.
 func (r *replayer) guardOf(guard cond.Set) cond.Set {
 	var translated cond.Set
 	for _, l := range guard {
 		own := cond.None
-		switch param, isParam := l.Param(); {
-		case isParam && r.operand(param) != nil:
-			own = r.conds.Of(r.operand(param))
-		case l.Positive() == cond.Deleting:
-			own = cond.Deleting
+		switch question, isQuestion := l.Question(); {
+		case isQuestion && question < len(r.answers):
+			own = r.answers[question]
 		case l.Positive() == cond.Failed:
 			own = r.failed
 		case l.Positive() == cond.Signals:
@@ -157,13 +179,13 @@ func (r *replayer) guardOf(guard cond.Set) cond.Set {
 func (r *replayer) applyStores(selects func(summary.Root) bool) {
 	for _, store := range r.callee.Stores {
 		if selects(r.callee.Roots[r.callee.Loc(store.At).Root]) {
-			r.applyStore(r.placeOf(store.At), store)
+			r.applyStore(r.referentOf(store.At), store)
 			r.spend(1)
 		}
 	}
 }
 
-func (r *replayer) applyStore(at place, store summary.Store) {
+func (r *replayer) applyStore(at referent, store summary.Store) {
 	if at.behindAccessors {
 		return
 	}
@@ -175,6 +197,7 @@ func (r *replayer) applyStore(at place, store summary.Store) {
 	}
 	stored := r.valueOf(value)
 	for _, target := range at.addr.Targets() {
+		r.noteKept(target, stored)
 		switch {
 		case len(value.Terms) < len(store.Value.Terms):
 			old := r.state.Load(target).Guarded(r.guardOf(store.Value.Terms[keeps].If))

@@ -1,8 +1,7 @@
 package engine
 
 import (
-	"slices"
-
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
@@ -17,8 +16,8 @@ func (r *replayer) replayNodes() {
 	}
 	if r.unsure || len(nodes) == 1 {
 		for _, node := range nodes {
-			if !r.ruledOut(r.guardOf(node.Assume)) {
-				r.replayEvents(node, cond.None)
+			if guard := r.guardOf(node.Assume); !r.ruledOut(guard) {
+				r.replayEvents(node, guard, cond.None)
 			}
 		}
 		return
@@ -43,10 +42,7 @@ func (r *replayer) replayNodes() {
 		if node.Fallible {
 			failed = r.conds.Fresh()
 		}
-		within := r.within
-		r.within = within.And(guard...)
-		r.replayEvents(node, failed)
-		r.within = within
+		r.replayEvents(node, guard, failed)
 		r.fanOut(preds, node.Next, failed.Not())
 		r.fanOut(preds, node.OnError, failed)
 		if node.Returns {
@@ -74,7 +70,10 @@ func (r *replayer) fanOut(preds [][]*timeline.Node, successors []int, assume con
 	}
 }
 
-func (r *replayer) replayEvents(node summary.Node, failed cond.Literal) {
+func (r *replayer) replayEvents(node summary.Node, guard cond.Set, failed cond.Literal) {
+	within := r.within
+	r.within = within.And(guard...)
+	defer func() { r.within = within }()
 	type occurrence struct {
 		at     *heap.Loc
 		detail timeline.Detail
@@ -89,12 +88,19 @@ func (r *replayer) replayEvents(node summary.Node, failed cond.Literal) {
 		if event.Kind == timeline.Write {
 			event.Detail = r.describe(event)
 		}
-		for _, term := range r.possible(r.placeOf(event.At).addr).Alternatives() {
+		for _, term := range r.possible(r.referentOf(event.At).addr).Alternatives() {
 			// The statements of a callback are each a place to report.
 			at := term.Loc.At(access.Deref)
+			if event.Kind == timeline.Escape && !isFollowed(at) {
+				continue
+			}
 			if key := (occurrence{at, event.Detail}); !seen[key] || r.callback {
 				seen[key] = true
-				r.emitIf(term.If, r.inherit(event, at))
+				inherited := r.inherit(event, at)
+				if event.Kind == timeline.Write && event.Key == (timeline.Key{}) && event.Manner != timeline.Restores && isInConditions(at) {
+					inherited.Key = r.entry
+				}
+				r.emitIf(term.If, inherited)
 			}
 		}
 	}
@@ -106,32 +112,18 @@ func (r *replayer) describe(write summary.Event) timeline.Detail {
 	if param := int(write.Setter) - 1; param >= 0 {
 		detail.Setter = setterOf(r.arg(param))
 		if r.operand(param) != nil && write.Manner == timeline.Assigns {
-			detail.Manner = r.manner(r.placeOf(write.At).addr, r.operand(param), r.arg(param))
+			detail.Manner = r.manner(r.referentOf(write.At).addr, r.operand(param), r.arg(param))
 		}
 	}
-	if r.common != nil {
-		detail.Converts = detail.Converts || isConversion(r.common)
-		detail.Defaults = detail.Defaults || namesDefaults(r.fn.Name())
-		if detail.Key == "" && detail.Manner != timeline.Restores && r.isAboutOneKey() {
-			detail.Key = keyOf(r.common)
-		}
-	}
+	detail.Key = r.keyAt(r.call, write.Key)
 	return detail
-}
-
-// isAboutOneKey reports whether the callee is small enough to change only the
-// map entry or the condition that it is given.
-func (r *replayer) isAboutOneKey() bool {
-	const maxEvents = 24
-	return len(r.callee.Events) <= maxEvents &&
-		!slices.ContainsFunc(r.callee.Events, func(e summary.Event) bool { return e.Kind == timeline.Request })
 }
 
 func (r *replayer) inherit(event summary.Event, at *heap.Loc) *timeline.Event {
 	e := &timeline.Event{
 		Detail:    event.Detail,
 		At:        at,
-		Chain:     r.chainOf(r.call, event.Chain),
+		Chain:     r.chainOf(r.call, r.callee.Way(event.Way)),
 		Inherited: timeline.Inherited{Call: r.number, Related: event.Related},
 	}
 	for i, operand := range event.Operands {
@@ -150,7 +142,7 @@ func (r *replayer) replayLandmark(event summary.Event, failed cond.Literal) {
 		return
 	}
 	if event.At != 0 {
-		for _, target := range r.placeOf(event.At).addr.Targets() {
+		for _, target := range r.referentOf(event.At).addr.Targets() {
 			e.At = target
 		}
 	}
@@ -174,7 +166,7 @@ func (r *replayer) replayLandmark(event summary.Event, failed cond.Literal) {
 // replayInvoke makes the call that the callee left to its caller.
 func (r *replayer) replayInvoke(event summary.Event, e *timeline.Event, failed cond.Literal) {
 	c := callback(e.Args[1:], failed)
-	c.via = event.Chain
+	c.via = r.callee.Way(event.Way)
 	var results []*heap.Value
 	invoke := func() {
 		if event.Method == "" {
@@ -183,7 +175,7 @@ func (r *replayer) replayInvoke(event summary.Event, e *timeline.Event, failed c
 		}
 		c.callback = false
 		switch targets := r.methodsOf(typesOf(c.arg(0)), nil, event.Method); {
-		case targets != nil && r.nesting < maxNesting:
+		case targets != nil && r.nesting < bound.NestedCallbacks:
 			r.nesting++
 			results = r.applyAny(targets, c)
 			r.nesting--

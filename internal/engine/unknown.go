@@ -19,6 +19,9 @@ func (f *frame) callUnknown(object *types.Func, c call) []*heap.Value {
 	opaque := object == nil || !f.isLibrary(object)
 	for i, arg := range c.args {
 		operand := c.operand(i)
+		if opaque && !model.IsLogger(object) && !c.isVariadic(i) {
+			f.escape(arg, timeline.ToUnknownCall, 0)
+		}
 		switch {
 		case operand == nil && opaque, opaque && mayBeChanged(operand.Type()):
 			f.write(arg, timeline.Detail{Manner: timeline.Opaque})
@@ -38,6 +41,11 @@ func (f *frame) callUnknown(object *types.Func, c call) []*heap.Value {
 		}
 	}
 	return results
+}
+
+// isVariadic reports whether an argument is the list of a ...any parameter, as printing functions have.
+func (c call) isVariadic(i int) bool {
+	return c.common != nil && c.common.Signature().Variadic() && i == len(c.args)-1
 }
 
 func isFunc(root *heap.Root) bool { return root.Kind == heap.Func }

@@ -22,6 +22,9 @@ func (f *frame) executeStore(store *ssa.Store) {
 		if model.IsNoDeepCopyField(ssax.FieldOf(field)) && pointsToTrue(store.Val) {
 			value = f.option(model.NoDeepCopy)
 		}
+		if conditionOf(field) != nil {
+			f.noteEntry(f.keyOf(store.Val))
+		}
 	}
 	source := ssax.Loaded(store.Val)
 	switch _, isVariable := store.Addr.(*ssa.Alloc); {
@@ -31,7 +34,7 @@ func (f *frame) executeStore(store *ssa.Store) {
 	case inObjectKey(store.Addr), isRefill(store.Val), isPrivate(store) && tracked(store.Val.Type()):
 		f.store(addr, value)
 	case !isPrivate(store):
-		f.assign(addr, store.Val, value, "")
+		f.assign(addr, store.Val, value, timeline.Key{})
 	}
 }
 
@@ -75,15 +78,13 @@ func isPrivate(store *ssa.Store) bool {
 }
 
 // assign writes value to the place at addr. Where the value is in the source, from is that.
-func (f *frame) assign(addr *heap.Value, from ssa.Value, value *heap.Value, key string) {
+func (f *frame) assign(addr *heap.Value, from ssa.Value, value *heap.Value, key timeline.Key) {
 	detail := timeline.Detail{Manner: timeline.Assigns, Key: key}
 	if from != nil {
 		detail.Manner, detail.Clears, detail.Setter = f.manner(addr, from, value), ssax.IsZero(from), setterOf(value)
-		if call, ok := ssax.CallOf(from); ok {
-			detail.Converts = isConversion(call.Common())
-			if detail.Manner == timeline.Alters {
-				detail.Key = keyOf(call.Common())
-			}
+		detail.Reworks, detail.IfEmpty = f.reworks(addr, from), f.fallsBack(addr, from)
+		if key == (timeline.Key{}) && detail.Manner != timeline.Restores && slices.ContainsFunc(addr.Targets(), isInConditions) {
+			detail.Key = f.keyOf(from)
 		}
 	}
 	if source := ssax.JustLoaded(from, f.instr); source != nil && detail.Manner == timeline.Restores {
@@ -106,7 +107,6 @@ func ownerOf(v *heap.Value) *heap.Root {
 // write records a write to the place at addr, perhaps of what is at source.
 func (f *frame) write(addr *heap.Value, detail timeline.Detail, source ...*heap.Value) {
 	detail.Kind = timeline.Write
-	detail.Defaults = f.isDefaulting()
 	for _, term := range addr.Alternatives() {
 		f.emitIf(term.If, &timeline.Event{Detail: detail, At: term.Loc.At(access.Deref), Args: source})
 	}
@@ -116,6 +116,7 @@ func (f *frame) write(addr *heap.Value, detail timeline.Detail, source ...*heap.
 // overwrites them all: an old value that stayed could only accuse correct code.
 func (f *frame) store(addr, value *heap.Value) {
 	for _, target := range addr.Targets() {
+		f.noteKept(target, value)
 		if target.Step == access.Elem && !f.recopies(target, value) {
 			f.state = f.state.Add(target, value)
 		} else {
@@ -134,7 +135,7 @@ func (f *frame) recopies(element *heap.Loc, value *heap.Value) bool {
 		return false
 	}
 	if header := f.layout.Loop(f.block); header != nil && f.inEveryRound(header) {
-		f.loops[header].recopied[element] = value
+		f.loops[header].copiedElements[element] = value
 	}
 	return true
 }

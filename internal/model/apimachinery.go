@@ -38,23 +38,23 @@ func apimachinery() library {
 	r.add(metav1+".TypeMeta", "SetGroupVersionKind", Alters{receiver.to()})
 	r.add(RuntimePackage+".Object", "GetObjectKind", Returns{receiver.to("TypeMeta").address()})
 	r.add(RuntimePackage+"/schema.ObjectKind", "SetGroupVersionKind", Alters{receiver.to()})
-	r.add(metav1, "SetMetaDataLabel", Inserts{arg(0).to("Labels")})
-	r.add(metav1, "SetMetaDataAnnotation", Inserts{arg(0).to("Annotations")})
+	r.add(metav1, "SetMetaDataLabel", byKey(arg(1)), Inserts{arg(0).to("Labels")})
+	r.add(metav1, "SetMetaDataAnnotation", byKey(arg(1)), Inserts{arg(0).to("Annotations")})
 	r.add(metav1, "GetControllerOfNoCopy", Returns{arg(0).meta("OwnerReferences").elems().address()})
-	r.add(metav1, "AddLabelToSelector", Inserts{arg(0).to("MatchLabels")}, Returns{arg(0)})
+	r.add(metav1, "AddLabelToSelector", byKey(arg(1)), Inserts{arg(0).to("MatchLabels")}, Returns{arg(0)})
 
 	r.add(metaPkg, "Accessor", Returns{arg(0)})
 	r.add(metaPkg, "AsPartialObjectMetadata", Returns{New{access.Path{access.Meta}, arg(0).to(access.Meta)}})
-	r.add(metaPkg, "SetStatusCondition", Inserts{arg(0).to()})
-	r.add(metaPkg, "RemoveStatusCondition", Appends{arg(0).to()})
-	r.add(metaPkg, "FindStatusCondition", Returns{arg(0).elems().address()})
+	r.add(metaPkg, "SetStatusCondition", byCondition(arg(1)), Inserts{arg(0).to()})
+	r.add(metaPkg, "RemoveStatusCondition", byCondition(arg(1)), Appends{arg(0).to()})
+	r.add(metaPkg, "FindStatusCondition", byCondition(arg(1)), Returns{arg(0).elems().address()})
 	items := arg(0).to("Items").elems().address()
 	r.add(metaPkg, "ExtractList", Returns{listOf(items)})
 	r.add(metaPkg, "EachListItem", Calls{Func: arg(1), Args: []Source{items}})
 
 	r.add(RuntimePackage+".Scheme", "Convert", Converts{arg(0), arg(1)})
 	r.add(RuntimePackage+".ObjectConvertor", "Convert", Converts{arg(0), arg(1)})
-	r.add(RuntimePackage+".Scheme", "Default", Alters{arg(0).to("Spec")})
+	r.add(RuntimePackage+".Scheme", "Default", Defaults{arg(0).to("Spec")})
 	r.add(RuntimePackage+".Scheme", "UnsafeConvertToVersion", Returns{arg(0)})
 	r.add(RuntimePackage, "DeepCopyJSON DeepCopyJSONValue", Returns{DeepCopy{arg(0)}})
 	r.add(RuntimePackage, "DecodeInto", Decodes{Into: arg(2), OnTop: true})
@@ -76,13 +76,35 @@ func apimachinery() library {
 	r.add(wait, "PollWithContext PollImmediateWithContext PollUntilContextCancel", retries(3))
 	r.add(wait, "PollUntilContextTimeout", retries(4))
 	return library{funcs: r, conventions: []shape{
-		{"", copiesItself, []Effect{Returns{DeepCopy{receiver}}}},
-		{"DeepCopyInto", isMethod(1, 0), []Effect{CopiesInto{receiver, arg(0)}}},
-	}}
+		{"DeepCopy", IsCopier, copies},
+		{"DeepCopyObject", IsCopier, copies},
+		{"DeepCopyInto", IsCopier, []Effect{CopiesInto{receiver, arg(0)}}},
+	}, shapes: []shape{{"", copiesAsInterface, copies}}}
 }
 
-func copiesItself(fn *types.Func) bool {
-	return strings.HasPrefix(fn.Name(), "DeepCopy") && isMethod(0, 1)(fn)
+var copies = []Effect{Returns{DeepCopy{receiver}}}
+
+// IsCopier reports whether fn, which may be nil, is one of the three methods by
+// which Kubernetes copies a value. Where its body is in sight, that says how deep it goes.
+func IsCopier(fn *types.Func) bool {
+	if fn == nil {
+		return false
+	}
+	isSelf := func(t types.Type) bool {
+		return typeName(t) == typeName(receiverOf(fn)) || types.IsInterface(t) || types.IsInterface(receiverOf(fn))
+	}
+	switch fn.Name() {
+	case "DeepCopy", "DeepCopyObject":
+		return isMethod(0, 1)(fn) && isSelf(resultOf(fn))
+	case "DeepCopyInto":
+		return isMethod(1, 0)(fn) && paramIs(fn, 0, isSelf)
+	}
+	return false
+}
+
+// copiesAsInterface matches the methods that deepcopy-gen writes for an interface of the user's.
+func copiesAsInterface(fn *types.Func) bool {
+	return strings.HasPrefix(fn.Name(), "DeepCopy") && isMethod(0, 1)(fn) && types.IsInterface(resultOf(fn))
 }
 
 func isMethod(params, results int) func(*types.Func) bool {

@@ -56,8 +56,9 @@ func controllerRuntime() library {
 	r.add(controllerutil, "CreateOrUpdate", upsert(body)...)
 	r.add(runtimeRoot, "CreateOrUpdate", upsert(body)...)
 	r.add(controllerutil, "CreateOrPatch", upsert(everything)...)
-	r.add(controllerutil, "AddFinalizer", Appends{arg(0).meta("Finalizers")})
-	r.add(controllerutil, "RemoveFinalizer", Removes{arg(0).meta("Finalizers")})
+	r.add(controllerutil, "AddFinalizer", byKey(arg(1)), Appends{arg(0).meta("Finalizers")})
+	r.add(controllerutil, "RemoveFinalizer", byKey(arg(1)), Removes{arg(0).meta("Finalizers")})
+	r.add(controllerutil, "ContainsFinalizer", Reads{arg(0).meta("Finalizers")})
 	r.add(runtimeRoot+"/pkg/finalizer.Finalizer", "Finalize", Inserts{arg(1).meta("Finalizers")})
 	owners := Inserts{arg(1).meta("OwnerReferences")}
 	r.add(controllerutil, "SetControllerReference SetOwnerReference RemoveOwnerReference RemoveControllerReference", owners)

@@ -88,6 +88,18 @@ type (
 	}
 	// Alters changes a place, and keeps what it refers to.
 	Alters struct{ At Ref }
+	// Defaults fills in what is empty in a place, and all that it leads to.
+	Defaults struct{ At Ref }
+	// Keyed names the entry that the following effects change: an operand is its
+	// key, or a condition of that type.
+	Keyed struct {
+		By          Ref
+		IsCondition bool
+	}
+	// Reads looks at a place. A function with such an effect looks at nothing else.
+	Reads struct{ At Ref }
+	// Keeps takes a value to where the engine cannot follow it.
+	Keeps struct{ Value Ref }
 	// Inserts changes the map or slice in a place: an entry that exists changes
 	// where it is, and the place is assigned if there is none.
 	Inserts struct{ At Ref }
@@ -127,6 +139,10 @@ type (
 func (Returns) effect()    {}
 func (Assigns) effect()    {}
 func (Alters) effect()     {}
+func (Defaults) effect()   {}
+func (Keyed) effect()      {}
+func (Reads) effect()      {}
+func (Keeps) effect()      {}
 func (Inserts) effect()    {}
 func (Removes) effect()    {}
 func (Appends) effect()    {}
@@ -136,6 +152,9 @@ func (Converts) effect()   {}
 func (Calls) effect()      {}
 func (Compares) effect()   {}
 func (Requests) effect()   {}
+
+func byKey(r Ref) Keyed       { return Keyed{By: r} }
+func byCondition(r Ref) Keyed { return Keyed{r, true} }
 
 func retries(operand int) Calls { return Calls{Func: arg(operand), Repeats: true} }
 

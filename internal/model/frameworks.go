@@ -3,6 +3,8 @@ package model
 import (
 	"go/types"
 	"strings"
+
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 // patchHelper adds the helper that Cluster API and Flux each have: it takes its
@@ -23,8 +25,9 @@ func clusterAPI() library {
 		util + "/conditions/v1beta2":            arg(0).to("Status", "V1Beta2", "Conditions"),
 		util + "/conditions/deprecated/v1beta1": arg(0).to("Status", "Deprecated", "V1Beta1", "Conditions"),
 	} {
-		r.add(pkg, "Set MarkTrue MarkFalse MarkUnknown SetSummary SetMirror SetAggregate", Inserts{conditions})
-		r.add(pkg, "Delete", Appends{conditions})
+		r.add(pkg, "Set MarkTrue MarkFalse MarkUnknown SetMirror SetAggregate", byCondition(arg(1)), Inserts{conditions})
+		r.add(pkg, "SetSummary", Inserts{conditions})
+		r.add(pkg, "Delete", byCondition(arg(1)), Appends{conditions})
 	}
 	return library{funcs: r}
 }
@@ -37,10 +40,10 @@ func flux() library {
 	r.add(runtime+"/patch.SerialPatcher", "Patch",
 		Requests{Verb: Patch, Object: arg(1), Base: receiver.to(PatchBase), Stores: everything},
 		Assigns{receiver.to(PatchBase), DeepCopy{arg(1)}})
-	r.add(runtime+"/conditions", "MarkTrue MarkFalse MarkUnknown MarkReconciling MarkStalled SetSummary SetMirror SetAggregate",
-		Inserts{arg(0).conditions()})
-	r.add(runtime+"/conditions", "Set", Inserts{arg(0).conditions()}, Alters{arg(1).to("ObservedGeneration")})
-	r.add(runtime+"/conditions", "Delete", Appends{arg(0).conditions()})
+	r.add(runtime+"/conditions", "MarkTrue MarkFalse MarkUnknown SetSummary SetMirror SetAggregate", byCondition(arg(1)), Inserts{arg(0).conditions()})
+	r.add(runtime+"/conditions", "MarkReconciling MarkStalled", Inserts{arg(0).conditions()})
+	r.add(runtime+"/conditions", "Set", byCondition(arg(1)), Inserts{arg(0).conditions()}, Alters{arg(1).to("ObservedGeneration")})
+	r.add(runtime+"/conditions", "Delete", byCondition(arg(1)), Appends{arg(0).conditions()})
 	r.add(runtime+"/conditions", "Get", Returns{Fresh{}})
 	return library{funcs: r}
 }
@@ -52,10 +55,11 @@ func knative() library {
 	r := rows{}
 	r.add(knativeRoot+"/apis.ConditionSet", "Manage", Returns{arg(0)})
 	r.add(knativeRoot+"/apis.ConditionManager",
-		"SetCondition ClearCondition MarkTrue MarkTrueWithReason MarkUnknown MarkFalse InitializeConditions",
-		Appends{receiver.to("Conditions")})
+		"SetCondition ClearCondition MarkTrue MarkTrueWithReason MarkUnknown MarkFalse",
+		byCondition(arg(0)), Appends{receiver.to(access.Conditions)})
+	r.add(knativeRoot+"/apis.ConditionManager", "InitializeConditions", Appends{receiver.to(access.Conditions)})
 	r.add(knativeRoot+"/apis.ConditionManager", "GetCondition GetTopLevelCondition", Returns{Fresh{}})
-	r.add(knativeRoot+"/apis.Defaultable", "SetDefaults", Alters{receiver.to("Spec")})
+	r.add(knativeRoot+"/apis.Defaultable", "SetDefaults", Defaults{receiver.to("Spec")})
 	r.add(knativeRoot+"/apis/duck/v1.KRShaped", "GetStatus", Returns{receiver.to("Status").address()})
 	r.add(knativeRoot+"/kmap", "Copy Union Filter ExcludeKeys ExcludeKeyList", Returns{Fresh{}})
 	r.add(knativeRoot+"/controller", "HandleAll", Registers{arg(0)})
@@ -74,11 +78,11 @@ func crossplane() library {
 	for _, applicator := range qualified(pkg+"/resource", "Applicator APIPatchingApplicator") {
 		r.add(applicator, "Apply", Requests{Verb: Patch, Object: arg(1), Stores: body, Replies: true})
 	}
-	r.add(pkg+"/resource.Conditioned", "SetConditions", Inserts{receiver.conditions()})
+	r.add(pkg+"/resource.Conditioned", "SetConditions", byCondition(arg(0)), Inserts{receiver.conditions()})
 	r.add(pkg+"/meta", "AddLabels RemoveLabels", Inserts{arg(0).meta("Labels")})
 	r.add(pkg+"/meta", "AddAnnotations RemoveAnnotations SetExternalName", Inserts{arg(0).meta("Annotations")})
-	r.add(pkg+"/meta", "AddFinalizer", Appends{arg(0).meta("Finalizers")})
-	r.add(pkg+"/meta", "RemoveFinalizer", Inserts{arg(0).meta("Finalizers")})
+	r.add(pkg+"/meta", "AddFinalizer", byKey(arg(1)), Appends{arg(0).meta("Finalizers")})
+	r.add(pkg+"/meta", "RemoveFinalizer", byKey(arg(1)), Inserts{arg(0).meta("Finalizers")})
 	return library{funcs: r}
 }
 
@@ -86,7 +90,7 @@ func wrangler() library {
 	const pkg = "github.com/rancher/wrangler/pkg"
 	r := rows{}
 	r.add(pkg+"/condition.Cond", "True False Unknown SetStatus SetStatusBool SetError SetMessageIfBlank Reason Message LastUpdated CreateUnknownIfNotExists",
-		Inserts{arg(0).conditions()})
+		byCondition(receiver), Inserts{arg(0).conditions()})
 	return library{
 		funcs: r,
 		shapes: []shape{

@@ -30,6 +30,11 @@ func standardLibrary() library {
 	r.add("encoding/json", "Unmarshal", Decodes{Into: arg(1), OnTop: true})
 	r.add("encoding/json.Decoder", "Decode", Decodes{Into: arg(0), OnTop: true})
 	r.add("sync.Once", "Do", Calls{Func: arg(0)})
+	r.add("reflect", "ValueOf", Keeps{arg(0)}, Returns{Fresh{}})
+	r.add("context", "WithValue", Keeps{arg(2)})
+	r.add("sync.Map", "Store LoadOrStore Swap", Keeps{arg(1)}, Returns{Fresh{}})
+	r.add("sync/atomic.Pointer", "Store Swap", Keeps{arg(0)}, Returns{Fresh{}})
+	r.add("sync/atomic.Value", "Store Swap", Keeps{arg(0)}, Returns{Fresh{}})
 
 	// An iterator is modelled as a list of what it yields.
 	r.add("slices", "Values Collect Sorted SortedFunc SortedStableFunc", Returns{cloneOf(arg(0))})
@@ -65,6 +70,14 @@ var diff = Requests{Verb: Diff, Object: arg(1), Base: arg(0), Stores: everything
 
 // IsContext reports whether t is context.Context.
 func IsContext(t types.Type) bool { return typeName(t) == "context.Context" }
+
+// PicksFirstSet reports whether fn returns the first of its arguments that is not zero.
+func PicksFirstSet(fn *types.Func) bool { return nameOf(fn) == "cmp.Or" }
+
+var loggers = []string{"k8s.io/klog", "github.com/go-logr/logr", "go.uber.org/zap", "github.com/sirupsen/logrus", "github.com/rs/zerolog"}
+
+// IsLogger reports whether fn, which may be nil, belongs to a library that only prints what it is given.
+func IsLogger(fn *types.Func) bool { return fn != nil && withinAny(pathOf(fn.Pkg()), loggers) }
 
 const pkgErrors = "github.com/pkg/errors"
 

@@ -33,7 +33,7 @@ type shape struct {
 
 var table = merge(
 	standardLibrary(), apimachinery(), unstructuredObjects(), clientGo(), controllerRuntime(),
-	clusterAPI(), flux(), knative(), crossplane(), wrangler(), utilities(),
+	clusterAPI(), flux(), knative(), crossplane(), wrangler(), utilities(), protobuf(),
 )
 
 func merge(libraries ...library) library {

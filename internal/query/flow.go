@@ -1,62 +1,61 @@
-// Package query is the engine's account of one function, and the questions that
-// rules ask of it.
+// Package query answers neutral questions about the events of one function: which
+// changes an object holds, what it is a copy of, what a request sends. Whether an
+// answer amounts to a bug is for the rules to say.
 package query
 
 import (
+	"reflect"
 	"slices"
+	"sync"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
-	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 )
 
-// A Flow holds the events of a function and of all that it calls. It remembers
-// answers, so it is not safe for concurrent use.
-type Flow struct {
-	*timeline.Graph
-	Func      *ssa.Function
-	Landmarks []*timeline.Event
-	// Dropped holds the writes to copies from Unstructured getters that nothing uses afterwards.
-	Dropped []*timeline.Event
-	// MeetsCache is set if a function with dropped writes handles a cached object.
-	MeetsCache bool
+// Analyzer makes the flows that all rules share.
+var Analyzer = &analysis.Analyzer{
+	Name:       "aliaslintquery",
+	Doc:        "answer the aliaslint rules' questions about each function",
+	Requires:   []*analysis.Analyzer{engine.Analyzer},
+	ResultType: reflect.TypeFor[*Package](),
+	Run: func(pass *analysis.Pass) (any, error) {
+		return NewPackage(pass.ResultOf[engine.Analyzer].(*engine.Package)), nil
+	},
+}
 
-	layout   *ssax.Layout
-	accesses map[*heap.Root][]*timeline.Event // writes and reads
+// A Package holds the flows of a package. They remember their answers, so rules
+// that run side by side take turns by its lock.
+type Package struct {
+	sync.Mutex
+	*engine.Package
+	Flows []*Flow // one for each of Functions
+}
+
+// NewPackage returns the flows of the engine's result.
+func NewPackage(analysed *engine.Package) *Package {
+	p := &Package{Package: analysed}
+	for _, fn := range analysed.Functions {
+		p.Flows = append(p.Flows, New(fn))
+	}
+	return p
+}
+
+// A Flow is a function, with the events of all that it calls, as the rules see it.
+type Flow struct {
+	*engine.Function
+
 	touching map[accessed][]Change
 	changes  map[moment][]Change
-	direct   map[departure]*timeline.Future
+	uses     map[*heap.Root][]ssa.Instruction
 }
 
-// New returns the flow of fn. Its values say what each SSA value may refer to.
-func New(fn *ssa.Function, layout *ssax.Layout, graph *timeline.Graph, values map[ssa.Value]*heap.Value) *Flow {
-	f := &Flow{
-		Graph: graph, Func: fn, layout: layout,
-		accesses: map[*heap.Root][]*timeline.Event{},
-		touching: map[accessed][]Change{},
-		changes:  map[moment][]Change{},
-		direct:   map[departure]*timeline.Future{},
-	}
-	for _, e := range graph.Events {
-		if e.Kind.IsLandmark() {
-			f.Landmarks = append(f.Landmarks, e)
-		} else {
-			f.accesses[e.At.Root] = append(f.accesses[e.At.Root], e)
-		}
-	}
-	f.markDeliberate()
-	f.findDropped(values)
-	f.MeetsCache = len(f.Dropped) > 0 && meetsCache(values)
-	return f
-}
-
-// Matters reports whether any rule can find something in the function.
-func (f *Flow) Matters() bool {
-	return len(f.Dropped) > 0 || slices.ContainsFunc(f.Events, func(e *timeline.Event) bool {
-		return e.Kind == timeline.Request || e.Kind == timeline.Compare || ChangesCache(e) != nil
-	})
+// New returns the flow of a function.
+func New(fn *engine.Function) *Flow {
+	return &Flow{Function: fn, touching: map[accessed][]Change{}, changes: map[moment][]Change{}, uses: map[*heap.Root][]ssa.Instruction{}}
 }
 
 // Certain returns the landmarks of one kind whose place in the order is known.
@@ -64,24 +63,20 @@ func (f *Flow) Certain(kind timeline.Kind) []*timeline.Event {
 	return slices.DeleteFunc(slices.Clone(f.Landmarks), func(e *timeline.Event) bool { return e.Kind != kind || e.Uncertain })
 }
 
-// ChangesCache returns the location in an informer's cache that e writes, or nil.
-func ChangesCache(e *timeline.Event) *heap.Loc {
-	if e.Kind == timeline.Write && e.Manner.Visible() && e.At.Root.Kind == heap.Cached {
-		return e.At
+// MayPrecede is Before, and also holds for events whose order is not known.
+func (f *Flow) MayPrecede(a, b *timeline.Event) bool { return a.Node() == b.Node() || f.Before(a, b) }
+
+// Avoiding reports whether a path leads from a to b past none of the events.
+func (f *Flow) Avoiding(a, b *timeline.Event, events []*timeline.Event) bool {
+	isAvoided := func(node *timeline.Node) bool {
+		return slices.ContainsFunc(events, func(e *timeline.Event) bool { return e.Node() == node })
 	}
-	if e.Replies() {
-		for _, target := range e.Subject.Objects {
-			if target.Root.Kind == heap.Cached {
-				return target
-			}
-		}
-	}
-	return nil
+	return !isAvoided(b.Node()) && f.Search(a.Node(), isAvoided).Has(b)
 }
 
-// JudgedInCallee reports whether the events all come from one callee, whose own
-// analysis has therefore seen them together.
-func JudgedInCallee(events ...*timeline.Event) bool {
+// FromOneCall reports whether the events all come from one callee, whose own
+// flow therefore has them together.
+func FromOneCall(events ...*timeline.Event) bool {
 	call := events[0].Inherited.Call
 	return call != 0 && !slices.ContainsFunc(events, func(e *timeline.Event) bool { return e.Inherited.Call != call })
 }

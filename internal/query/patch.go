@@ -78,62 +78,21 @@ func (p Patch) Fork() *timeline.Event {
 func (p Patch) IsEmpty() bool {
 	fork := p.Fork()
 	return len(p.Sent) == 0 && !slices.ContainsFunc(p.flow.Landmarks, func(e *timeline.Event) bool {
-		return e.Kind == timeline.Invoke && p.flow.Before(e, p.Event) && (fork == nil || p.flow.mayPrecede(fork, e))
+		return e.Kind == timeline.Invoke && p.flow.Before(e, p.Event) && (fork == nil || p.flow.MayPrecede(fork, e))
 	})
 }
 
-// HasPurpose reports whether the patch sends something, or checks the object's version.
-func (p Patch) HasPurpose() bool { return !p.IsEmpty() || p.Is(model.Locked) }
+// HasEffect reports whether the patch sends something, or checks the object's version.
+func (p Patch) HasEffect() bool { return !p.IsEmpty() || p.Is(model.Locked) }
 
-// Missed returns the changes that the patch seems meant to send, but that came
-// before its snapshot.
-func (p Patch) Missed() []Change {
-	fork, isEmpty := p.Fork(), p.IsEmpty()
-	if fork == nil || !isEmpty && p.flow.IsBuilt(&p.Subject, p.Event) {
-		return nil // a base built by hand describes what the server is taken to hold
-	}
-	if JudgedInCallee(p.Event, fork) && p.HasPurpose() {
-		return nil // a helper with a snapshot of its own is not there to send its caller's changes
-	}
-	return slices.DeleteFunc(slices.Clone(p.Early), func(change Change) bool {
-		// Defaults are applied before the snapshot to keep them out of the patch.
-		isDefault := change.Field.Part() == access.Spec && (change.Defaults || !isEmpty && change.Chain.Last().Function != fork.Chain.Last().Function)
-		return !change.IsCause() || isDefault || p.flow.SentElsewhere(change, p.Event) || p.followsEmptyPatchOf(change) ||
-			slices.ContainsFunc(p.Sent, func(sent Change) bool { return p.takesAlong(sent, change) })
-	})
-}
-
-// followsEmptyPatchOf reports whether the change was meant for an earlier patch,
-// whose base is its own target. That one is the bug.
-func (p Patch) followsEmptyPatchOf(change Change) bool {
-	return slices.ContainsFunc(p.flow.Certain(timeline.Request), func(earlier *timeline.Event) bool {
-		return earlier.Subject.Is(earlier.Base) && change.Field.Part()&earlier.Stores != 0 && p.flow.Before(earlier, p.Event) &&
-			Holds(p.flow.Pending(&earlier.Subject, earlier), change)
-	})
-}
-
-// takesAlong reports whether sending one change sends another too. A merge
+// TakesAlong reports whether sending one change sends another too. A merge
 // patch holds a whole list, and only the entries of a map that differ.
-func (p Patch) takesAlong(sent, other Change) bool {
+func (p Patch) TakesAlong(sent, other Change) bool {
 	if sent.Manner == timeline.Restores && len(sent.Field) < len(other.Field.Collection()) {
 		return false // the struct around it is put back, and may be as it was
 	}
 	if sent.Manner.Visible() && p.Replies() && !other.Field.IsInMap() && sent.Field.Collection().Overlaps(other.Field.Collection()) {
 		return true
 	}
-	return sent.Supersedes(other) && (sent.Key == other.Key || other.Key == "" || sent.Manner.Replaces() && !slices.Contains(sent.Field, access.Elem))
-}
-
-// Hidden returns the changes that go through memory that the base shares, and
-// are made after the base was taken.
-func (p Patch) Hidden() []Change {
-	return slices.DeleteFunc(slices.Clone(p.Shared), func(change Change) bool {
-		// A shorter list differs from the base whatever became of its elements.
-		isSent := change.Removes && !p.Is(model.Strategic) ||
-			slices.ContainsFunc(p.Sent, func(sent Change) bool {
-				// The target still shares the memory, so assigning the struct around it has not helped.
-				return sent.Site != change.Site && sent.Manner != timeline.Restores && len(sent.Field) >= len(change.Field.Collection()) && p.takesAlong(sent, change)
-			})
-		return isSent || !change.IsCause() || !p.flow.AfterTaking(change.Event, p.Event) || p.flow.SentElsewhere(change, p.Event)
-	})
+	return sent.Supersedes(other) && (sent.Key.Text == other.Key.Text || other.Key.Text == "" || sent.Manner.Replaces() && !slices.Contains(sent.Field, access.Elem))
 }

@@ -19,9 +19,13 @@ func (f *Flow) AfterTaking(write, use *timeline.Event) bool {
 	if !ok || write.Site == use.Site {
 		return true
 	}
-	operands := slices.Clone(call.Common().Args)
-	if closure, ok := call.Common().Value.(*ssa.MakeClosure); ok {
-		operands = append(operands, closure.Bindings...)
+	var operands []ssa.Value
+	for _, operand := range append([]ssa.Value{call.Common().Value}, call.Common().Args...) {
+		if closure, ok := ssax.Unboxed(operand).(*ssa.MakeClosure); ok {
+			operands = append(operands, closure.Bindings...)
+		} else if operand != call.Common().Value {
+			operands = append(operands, operand)
+		}
 	}
 	return slices.ContainsFunc(operands, func(operand ssa.Value) bool { return f.takenBefore(operand, write.Site) })
 }
@@ -40,10 +44,10 @@ func (f *Flow) takenBefore(v ssa.Value, instr ssa.Instruction) bool {
 		return f.takenBefore(v.X, instr)
 	case *ssa.Alloc:
 		if stores := ssax.Stores(v); len(stores) > 0 {
-			return f.layout.Precedes(stores[0], instr)
+			return f.Layout.Precedes(stores[0], instr)
 		}
 	case *ssa.Call:
-		if !f.layout.Precedes(v, instr) && types.IsInterface(v.Type()) { // client.MergeFrom(base), written in place
+		if !f.Layout.Precedes(v, instr) && types.IsInterface(v.Type()) { // client.MergeFrom(base), written in place
 			return slices.ContainsFunc(v.Call.Args, func(arg ssa.Value) bool { return f.takenBefore(arg, instr) })
 		}
 	case *ssa.UnOp:
@@ -54,7 +58,7 @@ func (f *Flow) takenBefore(v ssa.Value, instr ssa.Instruction) bool {
 		}
 	}
 	definition, ok := v.(ssa.Instruction)
-	return !ok || !f.layout.Precedes(instr, definition)
+	return !ok || !f.Layout.Precedes(instr, definition)
 }
 
 // isInLocalCopy reports whether field is a part of a variable that was assigned as

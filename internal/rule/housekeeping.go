@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
@@ -31,18 +30,13 @@ func (s Set) housekeeping() Rule {
 		Name:   housekeepingName,
 		Manual: housekeepingManual,
 		Checks: []string{malformedDirective, finding.Incomplete},
-		Find: func(pass *analysis.Pass, pkg *engine.Package) []Report {
-			return append(s.malformedDirectives(pass), skippedFunctions(pass, pkg)...)
+		Find: func(in *Inquiry) {
+			in.reports = s.malformedDirectives(in.Pass)
+			for _, skipped := range in.Skipped {
+				in.Report(notAnalysed(in.Pass, skipped))
+			}
 		},
 	}
-}
-
-func skippedFunctions(pass *analysis.Pass, pkg *engine.Package) []Report {
-	var reports []Report
-	for _, skipped := range pkg.Skipped {
-		reports = append(reports, notAnalysed(pass, skipped))
-	}
-	return reports
 }
 
 func (s Set) malformedDirectives(pass *analysis.Pass) []Report {
@@ -68,7 +62,7 @@ func (s Set) checkDirective(file *ast.File, comment *ast.Comment) error {
 		return err
 	}
 	for _, name := range d.Ignores {
-		if !slices.Contains(s.names(), name) {
+		if !slices.Contains(s.names(), name) && !slices.Contains(incompleteNames, name) {
 			return fmt.Errorf("//aliaslint:ignore names the unknown rule %q; the rules are %s", name, strings.Join(s.names(), ", "))
 		}
 	}

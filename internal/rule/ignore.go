@@ -13,13 +13,20 @@ import (
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
 
+// incompleteNames are what a directive may call the report of a skipped function.
+var incompleteNames = []string{finding.Incomplete, housekeepingName, housekeepingName + "/" + finding.Incomplete}
+
 // applyIgnores drops the reports that //aliaslint:ignore directives silence,
 // and adds one for each directive that names the rule to no effect.
 func applyIgnores(pass *analysis.Pass, rule string, reports []Report) []Report {
+	names, what := []string{rule}, rule
+	if rule == housekeepingName {
+		names, what = incompleteNames, finding.Incomplete
+	}
 	var unused []Report
 	for _, file := range pass.Files {
 		for comment := range comments(file) {
-			if d, err := directive.Parse(comment.Text); err != nil || !slices.Contains(d.Ignores, rule) {
+			if d, err := directive.Parse(comment.Text); err != nil || !slices.ContainsFunc(d.Ignores, func(name string) bool { return slices.Contains(names, name) }) {
 				continue
 			}
 			at := trace.PositionOf(pass.Fset, comment.Pos())
@@ -31,7 +38,7 @@ func applyIgnores(pass *analysis.Pass, rule string, reports []Report) []Report {
 			if len(reports) == before {
 				unused = append(unused, Report{
 					Check:   finding.UnusedIgnore,
-					Message: fmt.Sprintf("this directive silences no %s finding", rule),
+					Message: fmt.Sprintf("this directive silences no %s finding", what),
 					At:      at,
 					Remedy:  "remove it, or put it on the finding's line or the line above",
 				})
@@ -42,7 +49,7 @@ func applyIgnores(pass *analysis.Pass, rule string, reports []Report) []Report {
 }
 
 func dropLine(reports []Report, file string, line int) []Report {
-	return slices.DeleteFunc(reports, func(r Report) bool { return r.At.File == file && r.At.Line == line })
+	return slices.DeleteFunc(reports, func(r Report) bool { return r.At.File == file && r.At.Line == line && r.Check != malformedDirective })
 }
 
 func comments(file *ast.File) iter.Seq[*ast.Comment] {

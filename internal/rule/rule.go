@@ -10,8 +10,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
 
@@ -20,7 +21,12 @@ type Rule struct {
 	Name   string
 	Manual string // Markdown: a title line, a blank line, a one-sentence summary, the rest
 	Checks []string
-	Find   func(*analysis.Pass, *engine.Package) []Report
+	// Excuses names all that the rule has. The manual's table has a row for each.
+	Excuses []string
+	Find    func(*Inquiry)
+	// Claims, which may be nil, returns the changes that the rule accounts for at a
+	// request. Another rule leaves them out, so that one write gets one finding.
+	Claims func(f *query.Flow, request *timeline.Event) []query.Change
 }
 
 // A Report is a finding as a rule states it.
@@ -34,11 +40,27 @@ type Report struct {
 }
 
 // Summary is the first paragraph of the manual, on one line.
-func (r Rule) Summary() string {
+func (r Rule) Summary() string { return paragraphAfter(r.Manual, "\n\n") }
+
+func paragraphAfter(manual, heading string) string {
 	// Git for Windows checks the embedded pages out with CRLF.
-	_, body, _ := strings.Cut(strings.ReplaceAll(r.Manual, "\r\n", "\n"), "\n\n")
+	_, body, _ := strings.Cut(strings.ReplaceAll(manual, "\r\n", "\n"), heading)
 	paragraph, _, _ := strings.Cut(body, "\n\n")
 	return strings.Join(strings.Fields(paragraph), " ")
+}
+
+// Looks says what a candidate of the rule is: the first paragraph under the
+// manual's heading Excuses, on one line.
+func (r Rule) Looks() string { return paragraphAfter(r.Manual, "## Excuses\n\n") }
+
+// ExcuseText returns what the manual says about an excuse, or "".
+func (r Rule) ExcuseText(name string) string {
+	for line := range strings.Lines(r.Manual) {
+		if text, ok := strings.CutPrefix(line, "| `"+name+"` |"); ok {
+			return strings.Trim(text, " |\r\n")
+		}
+	}
+	return ""
 }
 
 // Analyzer reports the rule's findings as diagnostics, and also returns them
@@ -47,7 +69,7 @@ func (r Rule) Analyzer() *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       r.Name,
 		Doc:        r.Summary() + "\n\n" + r.Manual,
-		Requires:   []*analysis.Analyzer{engine.Analyzer},
+		Requires:   []*analysis.Analyzer{query.Analyzer},
 		ResultType: reflect.TypeFor[[]finding.Finding](),
 		Run:        func(pass *analysis.Pass) (any, error) { return r.run(pass), nil },
 	}
@@ -88,9 +110,5 @@ func (r Rule) reports(pass *analysis.Pass) (reports []Report) {
 			reports = []Report{failed(pass, fmt.Sprintf("%s panicked: %v", r.Name, cause))}
 		}
 	}()
-	found := r.Find(pass, pass.ResultOf[engine.Analyzer].(*engine.Package))
-	if r.Name == housekeepingName {
-		return found
-	}
-	return applyIgnores(pass, r.Name, found)
+	return applyIgnores(pass, r.Name, inquire(pass, nil, r.Find))
 }

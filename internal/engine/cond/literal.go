@@ -1,32 +1,41 @@
 // Package cond names the conditions that a function branches on, so that the
 // engine can rule out a path that needs one of them both true and false.
+//
+// A condition belongs to a value and a time. Two tests are one condition only if
+// they ask the same of the same values, and nothing in between writes what they read.
 package cond
 
-import "slices"
+import (
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
+)
 
 // A Literal says that a condition holds or, negated, that it does not. A
 // pointer or an error counts as true when it is not nil.
+//
+// Conditions are numbered in twos, and the lowest bit is the negation. The numbers
+// fall into three ranges:
+//
+//	Always, Failed, Signals   the same in every function
+//	up to Earlier             the function's Questions, which each caller answers
+//	from Earlier on           private to the function
 type Literal int32
 
-// These literals mean the same in every function, so summaries can use them.
+// The literals that mean the same in every function.
 const (
-	Always   Literal = 2 * iota
-	Deleting         // the object's deletion timestamp is set
-	Failed           // the function returns an error
-	Signals          // the result that the function signals with is true
-	firstParam
+	Always  Literal = 2 * iota
+	Failed          // the function returns an error
+	Signals         // the result that the function signals with is true
+	firstQuestion
 
 	Never = Always + 1
 	// None stands where there is no condition. Its negation is no condition either.
 	None Literal = -2
 )
 
-// maxParams is the number of parameters whose truth a summary can depend on.
-const maxParams = 16
-
-// Earlier guards a reference to memory that a loop makes anew in each round, if
-// an earlier round made it. It is the first literal that callers cannot see.
-const Earlier = firstParam + 2*maxParams
+// Earlier says that an earlier round of a loop made the memory that a reference
+// leads to. A statement in a loop has one root for all its rounds, and this guard
+// keeps last round's object from being taken for this round's.
+const Earlier = firstQuestion + 2*bound.SharedConditions
 
 // Not negates the literal.
 func (l Literal) Not() Literal { return l ^ 1 }
@@ -34,7 +43,7 @@ func (l Literal) Not() Literal { return l ^ 1 }
 // Positive drops the negation, if there is one.
 func (l Literal) Positive() Literal { return l &^ 1 }
 
-// Like gives l the sign of other.
+// Like negates l if other is negated.
 func (l Literal) Like(other Literal) Literal { return l ^ other&1 }
 
 // When returns l if truth holds, and its negation otherwise.
@@ -45,67 +54,10 @@ func (l Literal) When(truth bool) Literal {
 	return l.Not()
 }
 
-// Param returns the index of the parameter that l is about.
-func (l Literal) Param() (int, bool) {
-	return int(l-firstParam) / 2, l >= firstParam && l.Portable()
+// Question returns the index of the question that l is about, if it is about one.
+func (l Literal) Question() (int, bool) {
+	return int(l-firstQuestion) / 2, l >= firstQuestion && l.Portable()
 }
 
 // Portable reports whether l means something to a caller.
 func (l Literal) Portable() bool { return l < Earlier }
-
-// A Set is a conjunction of literals. It is sorted and immutable.
-type Set []Literal
-
-// All returns the conjunction of the literals.
-func All(literals ...Literal) Set { return Set(nil).And(literals...) }
-
-// Has reports whether the set implies l.
-func (s Set) Has(l Literal) bool { return l == Always || slices.Contains(s, l) }
-
-// Impossible reports whether the set contradicts itself.
-func (s Set) Impossible() bool { return len(s) > 0 && s[0] == Never }
-
-// And adds literals to the set.
-func (s Set) And(literals ...Literal) Set {
-	for _, l := range literals {
-		if l.Positive() == None {
-			continue
-		}
-		if s.Has(l.Not()) {
-			return Set{Never}
-		}
-		if i, found := slices.BinarySearch(s, l); !found && l != Always {
-			s = slices.Concat(s[:i], Set{l}, s[i:])
-		}
-	}
-	return s
-}
-
-// Keep returns the literals that keep accepts.
-func (s Set) Keep(keep func(Literal) bool) Set {
-	drop := func(l Literal) bool { return !keep(l) }
-	if !slices.ContainsFunc(s, drop) {
-		return s
-	}
-	return slices.DeleteFunc(slices.Clone(s), drop)
-}
-
-// Or returns what both sets say.
-func (s Set) Or(t Set) Set { return s.Keep(t.Has) }
-
-// Implies reports whether s says all that t says.
-func (s Set) Implies(t Set) bool {
-	return !slices.ContainsFunc(t, func(l Literal) bool { return !s.Has(l) })
-}
-
-// maxRecent bounds what is remembered of a long run of branches.
-const maxRecent = 12
-
-// Recent forgets all but the portable literals and the newest of the others.
-func (s Set) Recent() Set {
-	if len(s) <= maxRecent {
-		return s
-	}
-	newest := s[len(s)-maxRecent]
-	return s.Keep(func(l Literal) bool { return l.Portable() || l >= newest })
-}

@@ -9,59 +9,71 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 )
 
-// A Table holds the conditions of one function.
+// A Table holds the conditions of one function. It names each when it is first
+// asked about, so it must be asked in the order in which the function is interpreted.
 type Table struct {
-	fn       *ssa.Function
-	literals map[ssa.Value]Literal
-	byText   map[string]Literal
-	next     Literal
-	asserted map[Literal][]*ssa.BasicBlock // blocks that are entered only if the literal holds
-	tests    map[Literal]int               // the branches, returns and phis that depend on each condition
+	fn        *ssa.Function
+	memory    Memory
+	literals  map[ssa.Value]Literal
+	byText    map[string]Literal
+	next      Literal
+	questions []Question
+	defined   map[Literal]*ssa.BasicBlock
+	readings  map[ssa.Instruction]string
+	lastRead  map[string]ssa.Instruction
+
 	known    map[*ssa.BasicBlock]Set
-	defined  map[Literal]*ssa.BasicBlock
-	unsaved  map[ssa.Value][]Literal // say that the server has never seen the object
-	assigned map[string]bool         // names of the fields that the function stores to
+	asserted map[Literal][]*ssa.BasicBlock // blocks that are entered only if the literal holds
+
+	// timeless names conditions as if memory never changed. That can be done
+	// ahead, to count the branches, returns and phis that depend on each.
+	timeless  *Table
+	uses      map[Literal]int
+	recurring map[Literal]bool
+	assigned  map[string]bool // names of the fields that the function stores to
+	unsaved   map[ssa.Value][]*ssa.BinOp
 }
 
 // NewTable finds the conditions that fn branches on.
-func NewTable(fn *ssa.Function) *Table {
-	t := &Table{
-		fn:       fn,
-		literals: map[ssa.Value]Literal{},
-		byText:   map[string]Literal{},
-		next:     Earlier + 2,
-		asserted: map[Literal][]*ssa.BasicBlock{},
-		tests:    map[Literal]int{},
-		known:    map[*ssa.BasicBlock]Set{},
-		defined:  map[Literal]*ssa.BasicBlock{},
-		unsaved:  map[ssa.Value][]Literal{},
-		assigned: assignedFields(fn),
-	}
-	t.noteUnsaved()
-	for _, block := range fn.Blocks {
-		if len(block.Succs) == 2 {
-			for _, l := range t.Edge(block, block.Succs[0]) {
-				t.tests[l.Positive()]++
-			}
-		}
-		for _, l := range t.entering(block) {
-			t.asserted[l] = append(t.asserted[l], block)
-		}
-	}
-	for ret := range ssax.Instructions[*ssa.Return](fn) {
-		t.countUses(ret.Results)
-	}
-	for phi := range ssax.Instructions[*ssa.Phi](fn) {
-		t.countUses(phi.Edges)
-	}
+func NewTable(fn *ssa.Function, memory Memory) *Table {
+	t := newTable(fn, memory, assignedFields(fn))
+	t.known, t.asserted = map[*ssa.BasicBlock]Set{}, map[Literal][]*ssa.BasicBlock{}
+	t.readings, t.lastRead = map[ssa.Instruction]string{}, map[string]ssa.Instruction{}
+	t.recurring = map[Literal]bool{}
+	t.timeless = newTable(fn, nil, t.assigned)
+	t.timeless.countUses()
+	t.unsaved = findUnsaved(fn)
 	return t
 }
 
-func (t *Table) countUses(values []ssa.Value) {
-	for _, v := range values {
-		if !ssax.Is[*types.Basic](v.Type()) || ssax.IsBool(v.Type()) {
-			t.tests[t.Of(v).Positive()]++
+func newTable(fn *ssa.Function, memory Memory, assigned map[string]bool) *Table {
+	return &Table{
+		fn: fn, memory: memory, assigned: assigned, next: Earlier + 2,
+		literals: map[ssa.Value]Literal{}, byText: map[string]Literal{}, defined: map[Literal]*ssa.BasicBlock{},
+	}
+}
+
+func (t *Table) countUses() {
+	t.uses = map[Literal]int{}
+	count := func(values []ssa.Value) {
+		for _, v := range values {
+			if !ssax.Is[*types.Basic](v.Type()) || ssax.IsBool(v.Type()) {
+				t.uses[t.Of(v).Positive()]++
+			}
 		}
+	}
+	for _, block := range t.fn.Blocks {
+		if len(block.Succs) == 2 {
+			for _, l := range t.Edge(block, block.Succs[0]) {
+				t.uses[l.Positive()]++
+			}
+		}
+	}
+	for ret := range ssax.Instructions[*ssa.Return](t.fn) {
+		count(ret.Results)
+	}
+	for phi := range ssax.Instructions[*ssa.Phi](t.fn) {
+		count(phi.Edges)
 	}
 }
 
@@ -79,23 +91,6 @@ func (t *Table) Edge(from, to *ssa.BasicBlock) Set {
 	return set
 }
 
-func (t *Table) entering(block *ssa.BasicBlock) Set {
-	if len(block.Preds) != 1 {
-		return nil
-	}
-	return t.Edge(block.Preds[0], block)
-}
-
-// Holds reports whether every way into block makes l true.
-func (t *Table) Holds(block *ssa.BasicBlock, l Literal) bool {
-	return l == Always || slices.ContainsFunc(t.asserted[l], func(b *ssa.BasicBlock) bool { return b.Dominates(block) })
-}
-
-// Refutes reports whether set cannot hold in block.
-func (t *Table) Refutes(block *ssa.BasicBlock, set Set) bool {
-	return slices.ContainsFunc(set, func(l Literal) bool { return t.Holds(block, l.Not()) })
-}
-
 // Known returns what the branches around block say about conditions that
 // matter elsewhere too.
 func (t *Table) Known(block *ssa.BasicBlock) Set {
@@ -103,11 +98,29 @@ func (t *Table) Known(block *ssa.BasicBlock) Set {
 		return nil
 	}
 	known, ok := t.known[block]
-	if !ok {
-		known = t.Known(block.Idom()).And(t.entering(block).Keep(t.Recurs)...).Recent()
-		t.known[block] = known
+	if ok {
+		return known
 	}
+	known = t.Known(block.Idom())
+	if len(block.Preds) == 1 {
+		entering := t.Edge(block.Preds[0], block)
+		for _, l := range entering {
+			t.asserted[l] = append(t.asserted[l], block)
+		}
+		known = known.And(entering.Keep(t.Recurs)...).Recent()
+	}
+	t.known[block] = known
 	return known
+}
+
+// Holds reports whether every way into block makes l true.
+func (t *Table) Holds(block *ssa.BasicBlock, l Literal) bool {
+	return t.Known(block).Has(l) || slices.ContainsFunc(t.asserted[l], func(b *ssa.BasicBlock) bool { return b.Dominates(block) })
+}
+
+// Refutes reports whether set cannot hold in block.
+func (t *Table) Refutes(block *ssa.BasicBlock, set Set) bool {
+	return slices.ContainsFunc(set, func(l Literal) bool { return t.Holds(block, l.Not()) })
 }
 
 // Fresh returns a condition that no value of the function stands for.
@@ -117,7 +130,7 @@ func (t *Table) Fresh() Literal {
 }
 
 // Recurs reports whether another branch, here or in a caller, may depend on l.
-func (t *Table) Recurs(l Literal) bool { return l.Portable() || t.tests[l.Positive()] > 1 }
+func (t *Table) Recurs(l Literal) bool { return l.Portable() || t.recurring[l.Positive()] }
 
 // RenewedIn reports whether each round of the loop at header computes l anew.
 func (t *Table) RenewedIn(header *ssa.BasicBlock, l Literal) bool {
@@ -125,5 +138,5 @@ func (t *Table) RenewedIn(header *ssa.BasicBlock, l Literal) bool {
 	return block != nil && header.Dominates(block)
 }
 
-// Used reports whether anything in the function depends on l.
-func (t *Table) Used(l Literal) bool { return t.tests[l.Positive()] > 0 }
+// Used reports whether anything in the function depends on the truth of v.
+func (t *Table) Used(v ssa.Value) bool { return t.timeless.uses[t.timeless.Of(v).Positive()] > 0 }

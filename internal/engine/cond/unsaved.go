@@ -2,6 +2,7 @@ package cond
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -13,29 +14,35 @@ import (
 // IsUnsaved reports whether every way into block has found that the object lacks
 // a field that the server always sets, so that it cannot come from a cache.
 func (t *Table) IsUnsaved(object ssa.Value, block *ssa.BasicBlock) bool {
-	return slices.ContainsFunc(t.unsaved[object], func(l Literal) bool { return t.Holds(block, l) })
+	return slices.ContainsFunc(t.unsaved[object], func(test *ssa.BinOp) bool {
+		return test.Block() != block && test.Block().Dominates(block) && t.Holds(block, t.Of(test).When(test.Op == token.EQL))
+	})
 }
 
-// noteUnsaved looks for tests such as obj.ResourceVersion == "".
-func (t *Table) noteUnsaved() {
-	for test := range ssax.Instructions[*ssa.BinOp](t.fn) {
+// findUnsaved returns the tests such as obj.ResourceVersion == "", by their object.
+func findUnsaved(fn *ssa.Function) map[ssa.Value][]*ssa.BinOp {
+	tests := map[ssa.Value][]*ssa.BinOp{}
+	for test := range ssax.Instructions[*ssa.BinOp](fn) {
 		if test.Op != token.EQL && test.Op != token.NEQ || !ssax.IsZero(test.Y) {
 			continue
 		}
-		if object := ownerOfServerField(test.X); object != nil {
-			t.unsaved[object] = append(t.unsaved[object], t.Of(test).When(test.Op == token.EQL))
+		if object := ownerOf(test.X, model.IsSetByServer); object != nil {
+			tests[object] = append(tests[object], test)
 		}
 	}
+	return tests
 }
 
-func ownerOfServerField(v ssa.Value) ssa.Value {
+// ownerOf returns the object of which v is a field of the metadata, read directly
+// or by its getter, if is accepts that field. Otherwise it returns nil.
+func ownerOf(v ssa.Value, is func(types.Object) bool) ssa.Value {
 	var owner ssa.Value
-	if field, ok := ssax.Loaded(v).(*ssa.FieldAddr); ok && model.IsSetByServer(ssax.FieldOf(field)) {
+	if field, ok := ssax.Loaded(v).(*ssa.FieldAddr); ok && is(ssax.FieldOf(field)) {
 		owner = field.X
-	} else if call, ok := v.(*ssa.Call); ok && ssax.Callee(call.Common()) != nil && model.IsSetByServer(ssax.Callee(call.Common())) {
+	} else if call, ok := v.(*ssa.Call); ok && ssax.Callee(call.Common()) != nil && is(ssax.Callee(call.Common())) {
 		owner = ssax.Operands(call.Common())[0]
 	}
-	if embedded, ok := owner.(*ssa.FieldAddr); ok {
+	if embedded, ok := owner.(*ssa.FieldAddr); ok && model.IsObjectMeta(embedded.Type()) {
 		return embedded.X
 	}
 	return owner

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
@@ -20,11 +21,19 @@ func (t *Table) Of(v ssa.Value) Literal {
 	if !ok {
 		l = t.derive(ssax.Stored(v))
 		t.literals[v] = l
+		if t.timeless != nil && t.timeless.uses[t.timeless.Of(v).Positive()] > 1 {
+			t.recurring[l.Positive()] = true
+		}
 	}
 	return l
 }
 
 func (t *Table) derive(v ssa.Value) Literal {
+	if owner := ownerOf(v, model.IsDeletionTimestamp); owner != nil && t.memory != nil {
+		if l := t.Deleting(t.memory.Object(owner), v.(ssa.Instruction)); l != None {
+			return l
+		}
+	}
 	switch v := v.(type) {
 	case *ssa.Const:
 		return Always.When(v.Value != nil && (v.Value.Kind() != constant.Bool || constant.BoolVal(v.Value)))
@@ -37,8 +46,8 @@ func (t *Table) derive(v ssa.Value) Literal {
 			return Always
 		}
 	case *ssa.Parameter:
-		if i := slices.Index(t.fn.Params, v); i < maxParams {
-			return firstParam + Literal(2*i)
+		if l, ok := t.ask(Question{Param: slices.Index(t.fn.Params, v)}); ok {
+			return l
 		}
 	case *ssa.UnOp:
 		if l, ok := t.deriveUnary(v); ok {
@@ -53,7 +62,8 @@ func (t *Table) derive(v ssa.Value) Literal {
 			return l
 		}
 	}
-	return t.named(t.text(v, maxTextDepth), v)
+	instr, _ := v.(ssa.Instruction)
+	return t.named(t.text(v, bound.ConditionDepth), instr)
 }
 
 // asksForCopier reports whether v tests a metav1.Object for being a runtime.Object, as every API object is.
@@ -69,23 +79,27 @@ func (t *Table) deriveUnary(v *ssa.UnOp) (Literal, bool) {
 	switch addr := v.X.(type) {
 	case *ssa.Global:
 		return Always, ssax.IsError(v.Type()) // a sentinel error
-	case *ssa.FieldAddr:
-		return Deleting, model.IsDeletionTimestamp(ssax.FieldOf(addr))
 	case *ssa.Alloc:
-		return Always, addr.Comment == "complit" && ssax.SetsAField(addr)
+		return Always, ssax.IsFilledLiteral(addr)
 	}
 	return 0, false
 }
 
 func (t *Table) deriveComparison(v *ssa.BinOp) (Literal, bool) {
-	if v.Op != token.EQL && v.Op != token.NEQ {
-		return 0, false
+	isEquality := v.Op == token.EQL || v.Op == token.NEQ
+	c, isConstant := v.Y.(*ssa.Const)
+	switch {
+	case isConstant && (c.Value == nil || c.Value.Kind() == constant.Bool):
+		return t.Of(v.X).Like(t.Of(c)).When(v.Op == token.EQL), isEquality
+	case isConstant:
+		if test, truth, ok := testOf(v.Op, c.Value); ok {
+			return t.Tested(v.X, test, v).When(truth), true
+		}
+	case isEquality:
+		equal := t.named(t.text(v.X, bound.ConditionDepth)+"=="+t.text(v.Y, bound.ConditionDepth), v)
+		return equal.When(v.Op == token.EQL), true
 	}
-	if c, ok := v.Y.(*ssa.Const); ok && (c.Value == nil || c.Value.Kind() == constant.Bool) {
-		return t.Of(v.X).Like(t.Of(c)).When(v.Op == token.EQL), true
-	}
-	equal := t.named(t.text(v.X, maxTextDepth)+"=="+t.text(v.Y, maxTextDepth), v)
-	return equal.When(v.Op == token.EQL), true
+	return 0, false
 }
 
 func (t *Table) deriveCall(v *ssa.Call) (Literal, bool) {
@@ -93,9 +107,7 @@ func (t *Table) deriveCall(v *ssa.Call) (Literal, bool) {
 	switch {
 	case callee == nil:
 		return 0, false
-	case model.IsDeletionTimestamp(callee):
-		return Deleting, true
-	case callee.Name() == "IsZero" && len(args) == 1:
+	case model.TestsForZero(callee):
 		set := t.Of(ssax.Pointee(args[0]))
 		return set.Not(), set != Always // an address says nothing about what is there
 	case !ssax.IsError(v.Type()):
@@ -108,19 +120,17 @@ func (t *Table) deriveCall(v *ssa.Call) (Literal, bool) {
 	return 0, false
 }
 
-func (t *Table) named(text string, v ssa.Value) Literal {
+func (t *Table) named(text string, at ssa.Instruction) Literal {
 	l, ok := t.byText[text]
 	if !ok {
 		l = t.Fresh()
 		t.byText[text] = l
-		if instr, ok := v.(ssa.Instruction); ok {
-			t.defined[l] = instr.Block()
+		if at != nil {
+			t.defined[l] = at.Block()
 		}
 	}
 	return l
 }
-
-const maxTextDepth = 8
 
 // text spells v so that two evaluations of one pure expression read the same.
 func (t *Table) text(v ssa.Value, depth int) string {
@@ -138,7 +148,7 @@ func (t *Table) text(v ssa.Value, depth int) string {
 		return fmt.Sprint(t.text(v.X, depth-1), ".", v.Field)
 	case *ssa.UnOp:
 		if v.Op == token.MUL && t.steady(v.X) {
-			return "*" + t.text(v.X, depth-1)
+			return t.reading("*"+t.text(v.X, depth-1), v)
 		}
 	case *ssa.Call:
 		if name, ok := pureCallee(v); ok {
@@ -146,13 +156,13 @@ func (t *Table) text(v ssa.Value, depth int) string {
 			for _, arg := range ssax.Operands(v.Common()) {
 				args = append(args, t.text(arg, depth-1))
 			}
-			return name + "(" + strings.Join(args, ",") + ")"
+			return t.reading(name+"("+strings.Join(args, ",")+")", v)
 		}
 	}
 	return v.Name()
 }
 
-// steady reports whether two loads from addr are taken to give the same value.
+// steady reports whether the function itself leaves addr alone, so that two loads from it may give one value.
 func (t *Table) steady(addr ssa.Value) bool {
 	switch addr := addr.(type) {
 	case *ssa.FieldAddr:
@@ -165,8 +175,8 @@ func (t *Table) steady(addr ssa.Value) bool {
 	return false
 }
 
-// pureCallee names the callee if it looks like a question: len, or a function
-// that takes no context and returns a bool.
+// pureCallee names the callee if its answer is taken to depend on its arguments
+// alone: len, or a function that takes no context and returns a bool.
 func pureCallee(call *ssa.Call) (string, bool) {
 	if builtin, ok := call.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "len" {
 		_, isMap := call.Call.Args[0].Type().Underlying().(*types.Map)

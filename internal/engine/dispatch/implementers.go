@@ -93,7 +93,7 @@ func (x *Index) Method(t types.Type, pkg *types.Package, name string) *ssa.Funct
 
 // Describe returns t as its importers will know it.
 func (x *Index) Describe(t types.Type) summary.Implementer {
-	described := summary.Implementer{Name: types.TypeString(t, nil)}
+	described := summary.Implementer{Name: types.TypeString(t, nil), Declared: types.Unalias(ssax.Indirect(t)).(*types.Named).Obj().Name()}
 	for selection := range x.pkg.Prog.MethodSets.MethodSet(t).Methods() {
 		described.Methods = append(described.Methods, hashOf(selection.Obj().(*types.Func)))
 	}
@@ -101,24 +101,15 @@ func (x *Index) Describe(t types.Type) summary.Implementer {
 	return described
 }
 
-// Imported returns the methods in the facts that a call of method on an iface may run.
-func Imported(facts []*summary.Package, iface *types.Interface, method *types.Func) []summary.Func {
+// Implements returns a test for the types of other packages that implement iface.
+func Implements(iface *types.Interface) func(summary.Implementer) bool {
 	var required []uint32
-	for m := range iface.Methods() {
-		required = append(required, hashOf(m))
+	for method := range iface.Methods() {
+		required = append(required, hashOf(method))
 	}
-	var methods []summary.Func
-	for _, fact := range facts {
-		for _, t := range fact.Implementers {
-			if slices.ContainsFunc(required, func(hash uint32) bool { _, ok := slices.BinarySearch(t.Methods, hash); return !ok }) {
-				continue
-			}
-			if fn, ok := fact.Func(MethodName(t, method.Name())); ok {
-				methods = append(methods, fn)
-			}
-		}
+	return func(t summary.Implementer) bool {
+		return !slices.ContainsFunc(required, func(hash uint32) bool { _, ok := slices.BinarySearch(t.Methods, hash); return !ok })
 	}
-	return methods
 }
 
 // MethodName is the name of one of t's methods in a fact.

@@ -24,6 +24,39 @@ func (v *Value) Reguard(rewrite func(cond.Set) cond.Set) *Value {
 	return Struct(Of(terms...), fields)
 }
 
+// Unless drops the terms whose guards are refuted.
+func (v *Value) Unless(refuted func(cond.Set) bool) *Value {
+	if v == nil || !v.guarded {
+		return v
+	}
+	return v.Reguard(func(guard cond.Set) cond.Set {
+		if refuted(guard) {
+			return cond.All(cond.Never)
+		}
+		return guard
+	})
+}
+
+// WithNil returns v where the first value of l, which may be nil itself, is known
+// to be nil. It only spells that out in the fields that other has assigned, so
+// that a join of the two does not bring l's value back.
+func (v *Value) WithNil(l *Loc, other *Value) *Value {
+	if v == nil || l == nil || v == other {
+		return v
+	}
+	isNil := func(term Term) bool { return term.Loc == l }
+	if slices.ContainsFunc(v.Terms, isNil) {
+		return Struct(Of(slices.DeleteFunc(slices.Clone(v.Terms), isNil)...), v.Fields)
+	}
+	for _, field := range other.Assigned() {
+		own := v.Field(field.Step)
+		if cleared := own.WithNil(l, field.Value); cleared != own {
+			v = v.With(field.Step, cleared)
+		}
+	}
+	return v
+}
+
 // Guarded returns v as a candidate only where guard holds.
 func (v *Value) Guarded(guard cond.Set) *Value {
 	if len(guard) == 0 {

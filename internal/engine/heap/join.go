@@ -3,6 +3,7 @@ package heap
 import (
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -34,20 +35,14 @@ func Join(a, b *Value) *Value {
 	if !grew {
 		return a
 	}
-	joined := Struct(&Value{Terms: terms}, fields)
+	if fields == nil && equalTerms(terms, b.Terms) {
+		return b
+	}
+	joined := Struct(ofSorted(terms), fields)
 	if joined.nesting < b.nesting && Equal(joined, a) {
 		return a // all that b adds has been cut off
 	}
 	return joined
-}
-
-// Widen is Join, except that the result nests no deeper than a. A struct that
-// holds its like in an interface would nest one deeper with each round of a loop.
-func Widen(a, b *Value) *Value {
-	if a == nil {
-		return b
-	}
-	return Join(a, b.cutTo(a.nesting))
 }
 
 // joinTerms merges two sorted lists, and reports whether that says more than the first.
@@ -59,7 +54,7 @@ func joinTerms(a, b []Term) (joined []Term, grew bool) {
 			i++
 		}
 		isNew := i == len(joined) || joined[i].Loc != term.Loc
-		if i == maxTerms || !isNew && term.If.Implies(joined[i].If) {
+		if !isNew && term.If.Implies(joined[i].If) || isNew && isCovered(term.Loc, a) {
 			continue
 		}
 		if !grew {
@@ -71,14 +66,20 @@ func joinTerms(a, b []Term) (joined []Term, grew bool) {
 			joined[i].If = joined[i].If.Or(term.If)
 		}
 	}
-	return joined[:min(len(joined), maxTerms)], grew
+	if len(joined) > bound.Alternatives {
+		joined = widenTerms(joined)
+		grew = !equalTerms(joined, a)
+	}
+	return joined, grew
 }
 
 // Equal reports whether two values say the same.
 func Equal(a, b *Value) bool {
-	return a == b || slices.EqualFunc(a.Alternatives(), b.Alternatives(), func(s, t Term) bool {
-		return s.Loc == t.Loc && slices.Equal(s.If, t.If)
-	}) && slices.EqualFunc(a.Assigned(), b.Assigned(), func(f, g Field) bool {
+	return a == b || equalTerms(a.Alternatives(), b.Alternatives()) && slices.EqualFunc(a.Assigned(), b.Assigned(), func(f, g Field) bool {
 		return f.Step == g.Step && Equal(f.Value, g.Value)
 	})
+}
+
+func equalTerms(a, b []Term) bool {
+	return slices.EqualFunc(a, b, func(s, t Term) bool { return s.Loc == t.Loc && slices.Equal(s.If, t.If) })
 }

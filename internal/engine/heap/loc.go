@@ -6,14 +6,9 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model/access"
-)
-
-// Paths past these bounds widen to access.Rest.
-const (
-	MaxDepth = 32
-	maxElems = 5
 )
 
 // A Kind says where the value at a root comes from.
@@ -43,7 +38,12 @@ type Root struct {
 	Key    *Value       // that a Cached object is looked up by
 	Among  *Value       // the result that a call gives a Cached object in, with all else that it may be
 	Cell   *Loc
+
+	holdsCached bool
 }
+
+// LeadsToCache reports whether the root is a cached object, or one has been stored in its memory.
+func (r *Root) LeadsToCache() bool { return r.Kind == Cached || r.holdsCached }
 
 // A Loc is a location: a root and a path from it. A path names memory as it was
 // when the root came to be, so a location stays the same when a pointer on its
@@ -55,13 +55,14 @@ type Loc struct {
 	Type   types.Type // of a struct, where the function has shown it
 	Shape  Shape
 
-	id       int
-	depth    int
-	object   *Loc // the outermost location of the same storage
-	slot     int  // of an object in a State, once it has been stored to
-	space    *Space
-	children map[access.Step]*Loc
-	initial  *Value
+	id             int
+	depth          int
+	object         *Loc // the outermost location of the same storage
+	slot           int  // of an object in a State, once it has been stored to
+	space          *Space
+	child, sibling *Loc                 // a list of the locations one step further
+	index          map[access.Step]*Loc // of that list, once it is long
+	initial        *Value
 }
 
 // A Shape is what a summary keeps of a struct's type.
@@ -83,8 +84,20 @@ func (s Shape) IsObject() bool { return s == Custom || s == BuiltIn || s == Unst
 // A Space holds the locations of one function.
 type Space struct {
 	locs    int
-	objects []*Loc
+	slots   int
 	steps   int
+	cached  bool // some root is a cached object
+	widened bound.Reached
+}
+
+// HasCached reports whether the function has met a cached object so far.
+func (s *Space) HasCached() bool { return s.cached }
+
+// TakeWidened returns a bound that a value has reached since the last call, if any.
+func (s *Space) TakeWidened() bound.Reached {
+	widened := s.widened
+	s.widened = 0
+	return widened
 }
 
 // Steps returns how many steps have been taken from one location to the next. It
@@ -94,6 +107,7 @@ func (s *Space) Steps() int { return s.steps }
 // Add makes root a part of the space.
 func (s *Space) Add(root Root) *Root {
 	s.locs++
+	s.cached = s.cached || root.Kind == Cached
 	root.Cell = &Loc{Root: &root, id: s.locs, space: s}
 	return &root
 }
@@ -105,12 +119,12 @@ func (r *Root) Object() *Loc { return r.Cell.At(access.Deref) }
 func (l *Loc) At(steps ...access.Step) *Loc {
 	l.space.steps += len(steps)
 	for _, step := range steps {
-		l = l.child(step)
+		l = l.step(step)
 	}
 	return l
 }
 
-func (l *Loc) child(step access.Step) *Loc {
+func (l *Loc) step(step access.Step) *Loc {
 	switch {
 	case l.Step == access.Rest, step == access.Meta && (l.Step == access.Meta || l.Shape == ObjectMeta):
 		return l
@@ -119,22 +133,41 @@ func (l *Loc) child(step access.Step) *Loc {
 	case l.Step == access.Addr && step == access.Deref:
 		return l.Parent
 	}
-	if child, ok := l.children[step]; ok {
+	if child := l.find(step); child != nil {
 		return child
 	}
-	if step == access.Deref && l.tooDeep() || step != access.Rest && l.depth >= 2*MaxDepth {
-		return l.child(access.Rest)
+	if step == access.Deref && l.tooDeep() || step != access.Rest && l.depth >= 2*bound.PathSteps {
+		return l.step(access.Rest)
 	}
 	l.space.locs++
 	child := &Loc{Root: l.Root, Parent: l, Step: step, id: l.space.locs, depth: l.depth + 1, object: l.object, space: l.space}
 	if step.Leaves() {
 		child.object = child
 	}
-	if l.children == nil {
-		l.children = map[access.Step]*Loc{}
+	child.sibling, l.child = l.child, child
+	if l.index != nil {
+		l.index[step] = child
 	}
-	l.children[step] = child
 	return child
+}
+
+func (l *Loc) find(step access.Step) *Loc {
+	if l.index != nil {
+		return l.index[step]
+	}
+	length := 0
+	for child := l.child; child != nil; child = child.sibling {
+		if length++; child.Step == step {
+			return child
+		}
+	}
+	if length >= 2*fanOut {
+		l.index = map[access.Step]*Loc{}
+		for child := l.child; child != nil; child = child.sibling {
+			l.index[child.Step] = child
+		}
+	}
+	return nil
 }
 
 // tooDeep reports whether following the pointer in l passes a bound, or goes
@@ -149,7 +182,7 @@ func (l *Loc) tooDeep() bool {
 			return true
 		}
 	}
-	return l.depth >= MaxDepth || elems > maxElems
+	return l.depth >= bound.PathSteps || elems > bound.PathElements
 }
 
 // Below returns the path from outer to l, if l is outer or lies below it.
@@ -199,4 +232,12 @@ func (l *Loc) Through(steps ...access.Step) bool {
 		}
 	}
 	return false
+}
+
+// Object returns the API object that l is, or is reached from, as far as that is known. Otherwise it returns nil.
+func (l *Loc) Object() *Loc {
+	for l != nil && !l.Shape.IsObject() {
+		l = l.Parent
+	}
+	return l
 }

@@ -1,52 +1,27 @@
 package heap
 
 import (
+	"cmp"
 	"iter"
-	"slices"
 
-	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
-const pageSize = 32
-
-type entry struct {
-	object *Loc
-	value  *Value
-}
-
-type page [pageSize]entry
-
 // A State is the content of memory at one point. Storage that it does not list
-// still holds its initial value. States are immutable and share their pages, so
+// still holds its initial value. States are immutable and share their parts, so
 // a join costs only as much as the two sides differ.
-type State struct{ pages []*page }
-
-func (s State) page(i int) *page {
-	if i < len(s.pages) && s.pages[i] != nil {
-		return s.pages[i]
-	}
-	return &emptyPage
-}
-
-var emptyPage page
+type State struct{ shelf shelf }
 
 // Listed returns the content of a storage, if it has been stored to.
 func (s State) Listed(object *Loc) (*Value, bool) {
-	e := s.page(object.slot / pageSize)[object.slot%pageSize]
+	e := s.shelf.at(object.slot)
 	return e.value, e.object == object
 }
 
 // All yields the storage that has been stored to, with its content.
 func (s State) All() iter.Seq2[*Loc, *Value] {
 	return func(yield func(*Loc, *Value) bool) {
-		for i := range s.pages {
-			for _, e := range s.page(i) {
-				if e.object != nil && !yield(e.object, e.value) {
-					return
-				}
-			}
-		}
+		s.shelf.entries(func(e entry) bool { return yield(e.object, e.value) })
 	}
 }
 
@@ -54,11 +29,18 @@ func (s State) All() iter.Seq2[*Loc, *Value] {
 func (s State) Load(l *Loc) *Value {
 	if l.object != nil {
 		if content, ok := s.Listed(l.object); ok {
-			path, _ := l.Below(l.object)
-			return content.Field(path...)
+			return partAt(content, l)
 		}
 	}
 	return l.Initial()
+}
+
+// partAt selects l in the content of its storage.
+func partAt(content *Value, l *Loc) *Value {
+	if l == l.object {
+		return content
+	}
+	return partAt(content, l.Parent).Field(l.Step)
 }
 
 // Deref returns what the steps select in the storage that pointer points to.
@@ -96,54 +78,27 @@ func replaced(outer *Value, path access.Path, v *Value) *Value {
 }
 
 func (s State) set(object *Loc, v *Value) State {
-	if space := object.space; object.slot == 0 {
-		space.objects = append(space.objects, object)
-		object.slot = len(space.objects)
+	space := object.space
+	if object.slot == 0 {
+		space.slots++
+		object.slot = space.slots
 	}
-	i := object.slot / pageSize
-	changed := *s.page(i)
-	changed[object.slot%pageSize] = entry{object, v}
-	pages := make([]*page, max(len(s.pages), i+1))
-	copy(pages, s.pages)
-	pages[i] = &changed
-	return State{pages}
+	if space.cached && !object.Root.holdsCached {
+		object.Root.holdsCached = v.Mentions((*Root).LeadsToCache)
+	}
+	return State{s.shelf.with(object.slot, entry{object, v})}
 }
 
-// Join returns a state that is s where ifS holds and t where ifT holds, and
-// whether that says more than s.
-func (s State) Join(t State, ifS, ifT cond.Set) (State, bool) {
-	return s.Merge(t, func(a, b *Value) *Value { return Join(a.Guarded(ifS), b.Guarded(ifT)) })
-}
+// Join returns a state that may be either s or t, and whether that says more than s.
+func (s State) Join(t State) (State, bool) { return s.Merge(t, Join) }
 
 // Merge is Join with a rule of the caller's for the storage in which s and t differ.
 func (s State) Merge(t State, join func(a, b *Value) *Value) (State, bool) {
-	pages := make([]*page, max(len(s.pages), len(t.pages)))
-	changed := false
-	for i := range pages {
-		pages[i] = s.page(i)
-		if s.page(i) == t.page(i) {
-			continue
-		}
-		joined := *s.page(i)
-		for j, other := range t.page(i) {
-			joined[j] = joined[j].merge(other, join)
-		}
-		if joined != *s.page(i) {
-			pages[i], changed = &joined, true
-		}
-	}
-	return State{slices.Clip(pages)}, changed
-}
-
-func (e entry) merge(other entry, join func(a, b *Value) *Value) entry {
-	if e == other {
-		return e
-	}
-	object := e.object
-	if object == nil {
-		object = other.object
-	}
-	return entry{object, join(e.content(object), other.content(object))}
+	merged, changed := s.shelf.merge(t.shelf, func(a, b entry) entry {
+		object := cmp.Or(a.object, b.object)
+		return entry{object, join(a.content(object), b.content(object))}
+	})
+	return State{merged}, changed
 }
 
 func (e entry) content(object *Loc) *Value {
@@ -159,7 +114,7 @@ func (e entry) content(object *Loc) *Value {
 // Forget undoes the stores to what root points to, for a root that a later
 // round of a loop makes anew.
 func (s State) Forget(root *Root) State {
-	if _, ok := s.Listed(root.Object()); ok {
+	if content, ok := s.Listed(root.Object()); ok && content != root.Object().Initial() {
 		return s.set(root.Object(), root.Object().Initial())
 	}
 	return s

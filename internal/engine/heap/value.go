@@ -5,14 +5,9 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/model/access"
-)
-
-const (
-	maxTerms   = 24
-	maxNesting = 12
-	maxParts   = 1000 // assigned fields at any depth, which a recursive type can multiply
 )
 
 // A Value is what a variable or a location may hold: one of the terms, with some
@@ -21,7 +16,12 @@ type Value struct {
 	Terms   []Term  // in the order of their locations' making
 	Fields  []Field // by step
 	nesting int
-	parts   int
+	parts   int  // assigned fields at any depth
+	guarded bool // some term has a condition, here or in a field
+}
+
+func ofSorted(terms []Term) *Value {
+	return &Value{Terms: terms, guarded: slices.ContainsFunc(terms, func(term Term) bool { return len(term.If) > 0 })}
 }
 
 // A Term is the value that Loc held at first. It is a candidate only where If holds.
@@ -39,7 +39,11 @@ type Field struct {
 // Initial returns the value that l held at first.
 func (l *Loc) Initial() *Value {
 	if l.initial == nil {
-		l.initial = &Value{Terms: []Term{{Loc: l}}}
+		both := &struct { // in one allocation
+			Value
+			term [1]Term
+		}{term: [1]Term{{Loc: l}}}
+		both.Terms, l.initial = both.term[:], &both.Value
 	}
 	return l.initial
 }
@@ -55,6 +59,11 @@ func Of(terms ...Term) *Value {
 	if len(terms) == 1 && len(terms[0].If) == 0 {
 		return terms[0].Loc.Initial()
 	}
+	return ofSorted(widenTerms(sortTerms(terms)))
+}
+
+// sortTerms orders the terms, and merges those of one location.
+func sortTerms(terms []Term) []Term {
 	slices.SortStableFunc(terms, func(a, b Term) int { return cmp.Compare(a.Loc.id, b.Loc.id) })
 	distinct := terms[:1]
 	for _, term := range terms[1:] {
@@ -64,7 +73,7 @@ func Of(terms ...Term) *Value {
 			distinct = append(distinct, term)
 		}
 	}
-	return &Value{Terms: distinct[:min(len(distinct), maxTerms)]}
+	return distinct
 }
 
 // Alternatives returns the terms of v.
@@ -133,7 +142,8 @@ func (v *Value) Targets() []*Loc {
 
 // With returns v with one field replaced.
 func (v *Value) With(step access.Step, field *Value) *Value {
-	if field != nil && field.nesting >= maxNesting {
+	if field != nil && field.nesting >= bound.ValueNesting {
+		field.noteWidened(bound.OnValueSize)
 		field = field.cutTo(0)
 	}
 	fields := slices.Clone(v.Assigned())
@@ -151,31 +161,19 @@ func Struct(base *Value, fields []Field) *Value {
 		return base
 	}
 	v := &Value{Terms: base.Alternatives(), Fields: fields}
+	v.guarded = slices.ContainsFunc(v.Terms, func(term Term) bool { return len(term.If) > 0 })
 	for _, field := range fields {
 		v.nesting, v.parts = max(v.nesting, 1), v.parts+1
 		if field.Value != nil {
 			v.nesting, v.parts = max(v.nesting, field.Value.nesting+1), v.parts+field.Value.parts
+			v.guarded = v.guarded || field.Value.guarded
 		}
 	}
-	if v.parts > maxParts && v.nesting > 1 {
+	if v.parts > bound.ValueFields && v.nesting > 1 {
+		v.noteWidened(bound.OnValueSize)
 		return v.cutTo(v.nesting - 1)
 	}
 	return v
-}
-
-// cutTo forgets the fields that lie deeper than nesting.
-func (v *Value) cutTo(nesting int) *Value {
-	if v == nil || v.nesting <= nesting {
-		return v
-	}
-	if nesting == 0 {
-		return Of(slices.Clone(v.Terms)...)
-	}
-	fields := slices.Clone(v.Fields)
-	for i := range fields {
-		fields[i].Value = fields[i].Value.cutTo(nesting - 1)
-	}
-	return Struct(v, fields)
 }
 
 func (v *Value) anyTerm(test func(Term) bool) bool {

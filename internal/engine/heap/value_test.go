@@ -3,6 +3,7 @@ package heap
 import (
 	"testing"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -10,7 +11,7 @@ func TestValueThatHoldsItselfStaysSmall(t *testing.T) {
 	var space Space
 	v := space.Add(Root{Kind: Param}).Value()
 	var grown *Value
-	for range maxNesting {
+	for range bound.ValueNesting {
 		grown = v
 		for _, step := range []access.Step{"Left", "Middle", "Right"} {
 			grown = grown.With(step, v)
@@ -21,8 +22,8 @@ func TestValueThatHoldsItselfStaysSmall(t *testing.T) {
 	for range v.Parts() {
 		parts++
 	}
-	if parts > maxParts+1 || v.nesting < 3 {
-		t.Errorf("the value has %d parts, nested %d deep; want at most %d, and the outer ones kept", parts, v.nesting, maxParts+1)
+	if parts > bound.ValueFields+1 || v.nesting < 3 {
+		t.Errorf("the value has %d parts, nested %d deep; want at most %d, and the outer ones kept", parts, v.nesting, bound.ValueFields+1)
 	}
 	if Join(v, grown) != v {
 		t.Error("joining the same value again adds something, so a loop would not end")

@@ -1,6 +1,7 @@
 package ssax
 
 import (
+	"iter"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -105,4 +106,45 @@ func (l *Layout) Precedes(a, b ssa.Instruction) bool {
 		return l.Rank(a.Block()) < l.Rank(b.Block())
 	}
 	return slices.Index(a.Block().Instrs, a) < slices.Index(a.Block().Instrs, b)
+}
+
+// EndsLoop reports whether block is the header or the last test of a loop, and so
+// decides on another round.
+func (l *Layout) EndsLoop(block *ssa.BasicBlock) bool {
+	header := l.Loop(block)
+	leaves := header != nil && slices.ContainsFunc(block.Succs, func(succ *ssa.BasicBlock) bool { return !l.InLoop(header, succ) })
+	return leaves && (block == header || slices.Contains(block.Succs, header))
+}
+
+// Leads reports whether b can run after a, without going round a loop.
+func (l *Layout) Leads(a, b ssa.Instruction) bool {
+	return l.Precedes(a, b) && (a.Block().Dominates(b.Block()) || l.leadingTo(b.Block(), a.Block())[a.Block()])
+}
+
+// Between yields a, and the instructions laid out after it from which b can be reached.
+func (l *Layout) Between(a, b ssa.Instruction) iter.Seq[ssa.Instruction] {
+	return func(yield func(ssa.Instruction) bool) {
+		leads := l.leadingTo(b.Block(), a.Block())
+		for _, block := range l.Blocks[l.Rank(a.Block()) : l.Rank(b.Block())+1] {
+			if !leads[block] {
+				continue
+			}
+			for _, instr := range block.Instrs[max(0, slices.Index(block.Instrs, a)):] {
+				if instr == b || !yield(instr) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// leadingTo returns the blocks, from first on, with a way forward to last.
+func (l *Layout) leadingTo(last, first *ssa.BasicBlock) map[*ssa.BasicBlock]bool {
+	leads := map[*ssa.BasicBlock]bool{last: true}
+	for _, block := range slices.Backward(l.Blocks[l.Rank(first):l.Rank(last)]) {
+		if slices.ContainsFunc(block.Succs, func(succ *ssa.BasicBlock) bool { return leads[succ] }) {
+			leads[block] = true
+		}
+	}
+	return leads
 }

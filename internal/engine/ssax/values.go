@@ -231,22 +231,6 @@ func IsZero(v ssa.Value) bool {
 	return ok && (c.Value == nil || slices.Contains([]string{"0", `""`, "false"}, c.Value.ExactString()))
 }
 
-// TestedForZero returns x if block ends in a branch on x == 0 or len(x) == 0, or else nil.
-func TestedForZero(block *ssa.BasicBlock) ssa.Value {
-	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
-	if !ok {
-		return nil
-	}
-	test, ok := branch.Cond.(*ssa.BinOp)
-	if !ok || test.Op != token.EQL || !IsZero(test.Y) {
-		return nil
-	}
-	if length, ok := test.X.(*ssa.Call); ok && len(length.Call.Args) == 1 {
-		return length.Call.Args[0]
-	}
-	return test.X
-}
-
 // JustLoaded returns the address that v is loaded from, if nothing can write to
 // memory between the load and use. Otherwise it returns nil.
 func JustLoaded(v ssa.Value, use ssa.Instruction) ssa.Value {
@@ -256,13 +240,20 @@ func JustLoaded(v ssa.Value, use ssa.Instruction) ssa.Value {
 	}
 	instrs := load.Block().Instrs
 	for _, instr := range instrs[slices.Index(instrs, ssa.Instruction(load)):] {
+		if instr == use {
+			return Loaded(load)
+		}
 		switch instr.(type) {
 		case *ssa.Store, *ssa.MapUpdate, *ssa.Call:
-			if instr != use {
-				return nil
-			}
-			return Loaded(load)
+			return nil
 		}
 	}
 	return nil
+}
+
+// IsFilledLiteral reports whether the variable at addr only serves to build a
+// struct literal with some field in it: its fields are set, and then it is loaded once.
+func IsFilledLiteral(addr *ssa.Alloc) bool {
+	return SetsAField(addr) && len(Stores(addr)) == 0 &&
+		!slices.ContainsFunc(*addr.Referrers(), func(user ssa.Instruction) bool { return user.Block() != addr.Block() })
 }

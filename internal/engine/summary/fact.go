@@ -8,16 +8,25 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
 )
 
-// A Package is the one fact that the engine exports. Its lists are sorted.
+// A Package is the fact about a package. It reaches the direct importers alone.
 type Package struct {
-	Funcs        []Func
+	// Funcs holds the functions, and the methods of the types that have no exported name.
+	Funcs        Funcs
 	Implementers []Implementer
 }
+
+// Methods is the fact about a named type. Every driver passes such a fact on to
+// indirect importers, which can call the methods too.
+type Methods struct{ Funcs Funcs }
 
 // AFact marks Package as an analysis.Fact.
 func (*Package) AFact() {}
 
-func (p *Package) String() string { return fmt.Sprintf("%d summaries", len(p.Funcs)) }
+// AFact marks Methods as an analysis.Fact.
+func (*Methods) AFact() {}
+
+func (p *Package) String() string { return fmt.Sprintf("%d summaries", len(p.Funcs.all())) }
+func (m *Methods) String() string { return fmt.Sprintf("%d summaries", len(m.Funcs.all())) }
 
 // A Func is an exported function, method or interface method. One that is not
 // listed is unknown, which differs from one with no effect.
@@ -27,18 +36,20 @@ type Func struct {
 	Summary *Summary
 }
 
-// Func finds a function by name.
-func (p *Package) Func(name string) (Func, bool) {
-	i, ok := slices.BinarySearchFunc(p.Funcs, name, func(f Func, name string) int { return strings.Compare(f.Name, name) })
+// Lookup finds a function by name.
+func (f Funcs) Lookup(name string) (Func, bool) {
+	all := f.all()
+	i, ok := slices.BinarySearchFunc(all, name, func(fn Func, name string) int { return strings.Compare(fn.Name, name) })
 	if !ok {
 		return Func{}, false
 	}
-	return p.Funcs[i], true
+	return all[i], true
 }
 
 // An Implementer is a type that may stand behind an interface. Its methods are
 // given as hashes, since an importer cannot see an unexported type.
 type Implementer struct {
-	Name    string // its methods are the Funcs "(Name).Method"
-	Methods []uint32
+	Name     string // its methods are the Funcs "(Name).Method"
+	Declared string // the name of the type in its package
+	Methods  []uint32
 }

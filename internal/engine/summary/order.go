@@ -1,20 +1,14 @@
 package summary
 
 import (
-	"fmt"
+	"encoding/binary"
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
-	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model/access"
-)
-
-// A function with more landmarks, or more events, gives its callers no order.
-const (
-	maxLandmarks     = 160
-	maxOrderedEvents = 3000
 )
 
 // A group is a node of the summary: a landmark, a way to return, or all the
@@ -47,7 +41,7 @@ func (e *encoder) encodeOrder(selected selection) {
 			}
 		}
 	}
-	if len(landmarks) > maxLandmarks {
+	if len(landmarks) > bound.Landmarks {
 		e.encodeUnordered(selected)
 		return
 	}
@@ -58,7 +52,7 @@ func (e *encoder) encodeOrder(selected selection) {
 		events = append(events, selected.distinct(g.events))
 		total += len(events[len(events)-1])
 	}
-	if total > maxOrderedEvents {
+	if total > bound.OrderedEvents {
 		e.encodeUnordered(selected)
 		return
 	}
@@ -106,7 +100,7 @@ func (e *encoder) groups(selected selection, landmarks []*timeline.Node, stops m
 			}
 		case len(events) > 0 && len(preceding[node.Rank()]) > 0:
 			next := frontier.From(node)
-			key := fmt.Sprint(preceding[node.Rank()], next, portable(node))
+			key := keyOf(preceding[node.Rank()], next, portable(node))
 			if between[key] == nil {
 				between[key] = &group{Node: Node{Assume: portable(node)}, rank: node.Rank(), next: next}
 				groups = append(groups, between[key])
@@ -142,67 +136,17 @@ func (e *encoder) encodeUnordered(selected selection) {
 		e.event(event, selected[event])
 	}
 	*e.out = *e.out.Unordered()
+	e.out.Widened = bound.OnOrder
 }
 
 // portable returns the guard of a node as far as a caller can tell it.
 func portable(node *timeline.Node) cond.Set { return node.Guard().Keep(cond.Literal.Portable) }
 
-func (s selection) lacks(event *timeline.Event) bool {
-	_, ok := s[event]
-	return !ok
-}
-
-func (s selection) in(node *timeline.Node) []*timeline.Event {
-	return slices.DeleteFunc(slices.Clone(node.Events), s.lacks)
-}
-
-// distinct drops the events that repeat another. Writes that begin at different
-// statements stay apart while there are few, since a finding in a callback
-// stands at its own statement.
-func (s selection) distinct(events []*timeline.Event) []*timeline.Event {
-	type occurrence struct {
-		timeline.Detail
-		at, object *heap.Loc
-		statement  trace.Position
-	}
-	seen := map[occurrence]bool{}
-	return slices.DeleteFunc(slices.Clone(events), func(event *timeline.Event) bool {
-		key := occurrence{Detail: event.Detail, at: s[event]}
-		switch {
-		case event.Kind == timeline.Invoke:
-			key.at, key.object = nil, timeline.NewOperand(event.Args[0], nil).Object()
-			key.statement = statementOf(event.Chain, true)
-		case event.Kind.IsLandmark():
-			key.at, key.object = nil, event.Subject.Object()
-		case len(events) > maxWrites:
-			key.Key = ""
-		case event.Kind == timeline.Write:
-			key.statement = statementOf(event.Chain, false)
-		}
-		repeats := seen[key]
-		seen[key] = true
-		return repeats
-	})
-}
-
-func statementOf(chain *trace.Chain, last bool) trace.Position {
-	if chain == nil {
-		return trace.Position{}
-	}
-	for chain.Next != nil && (last || chain.Callback) {
-		chain = chain.Next
-	}
-	return chain.Position
-}
-
 // event encodes an event, and returns its index.
-func (e *encoder) event(event *timeline.Event, at *heap.Loc) int {
-	encoded := Event{Detail: event.Detail, At: e.loc(at), Args: e.values(event.Args), Chain: event.Chain}
-	if at != event.At && event.Manner.Replaces() {
-		encoded.Manner = timeline.Alters
-	}
+func (e *encoder) event(event *timeline.Event, kept view) int {
+	encoded := Event{Detail: kept.Detail, At: e.loc(kept.at), Args: e.values(event.Args), Way: e.way(event.Chain)}
 	if event.Kind == timeline.Write && event.At.Step == access.Elem && event.At.Root.Kind == heap.Param {
-		encoded.Borrowed = encoded.Borrowed || e.handedOn[event.At.Parent.Parent]
+		encoded.HandedOn = encoded.HandedOn || e.handedOn[event.At.Parent.Parent]
 	}
 	if event.Kind.IsLandmark() && event.Kind != timeline.Invoke {
 		encoded.Related = event.Subject.Related(event.Base)
@@ -212,4 +156,19 @@ func (e *encoder) event(event *timeline.Event, at *heap.Loc) int {
 	}
 	e.out.Events = append(e.out.Events, encoded)
 	return len(e.out.Events) - 1
+}
+
+// keyOf spells where a node stands among the landmarks, and under which guard.
+func keyOf(preceding []int, next timeline.Reach, guard cond.Set) string {
+	var key []byte
+	for _, list := range [][]int{preceding, next} {
+		for _, n := range list {
+			key = binary.AppendUvarint(key, uint64(n)+1)
+		}
+		key = append(key, 0)
+	}
+	for _, l := range guard {
+		key = append(key, byte(l))
+	}
+	return string(key)
 }

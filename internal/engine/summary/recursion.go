@@ -1,7 +1,6 @@
 package summary
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
@@ -25,6 +24,10 @@ func (s *Summary) Unordered() *Summary {
 	return &unordered
 }
 
+// outlineDepth is how much of a path matters to a recursive call. A recursive type
+// has more paths than are worth listing.
+const outlineDepth = 5
+
 // Provisional is what a recursive call is taken to do: the same in no order, and
 // without callbacks and deep stores, which would multiply with each round.
 func (s *Summary) Provisional() *Summary {
@@ -32,50 +35,77 @@ func (s *Summary) Provisional() *Summary {
 		return nil
 	}
 	plain := *s
-	plain.Events = slices.DeleteFunc(slices.Clone(s.Events), func(e Event) bool { return e.Kind == timeline.Invoke })
+	plain.Events = slices.DeleteFunc(s.distinctEvents(), func(e Event) bool { return e.Kind == timeline.Invoke || e.Kind == timeline.Compare })
 	plain.Stores = slices.DeleteFunc(slices.Clone(s.Stores), func(store Store) bool { return len(s.pathOf(store.At)) > outlineDepth })
-	plain.Nodes, plain.Enclosed = nil, 0
+	plain.Nodes, plain.Enclosed, plain.closures = nil, 0, nil
 	plain.Roots = slices.Clone(s.Roots)
 	for i := range plain.Roots {
-		plain.Roots[i].Func = nil
+		plain.Roots[i].Closure = 0
 	}
 	return plain.Unordered()
 }
 
-// outlineDepth is how much of a path decides whether recursion has reached its
-// fixed point. A recursive type has more paths than are worth listing.
-const outlineDepth = 5
+// HasOrder reports whether a caller learns more from the summary than from Provisional.
+func (s *Summary) HasOrder() bool {
+	return s != nil && slices.ContainsFunc(s.Events, func(e Event) bool { return e.Kind == timeline.Request || e.Kind == timeline.Invoke })
+}
 
-// Outline lists what the function writes, returns and stores, coarsely enough
-// that a recursive function has a finite number of lines.
-func (s *Summary) Outline() []string {
+// A Line is one thing in an outline.
+type Line struct {
+	verb   string
+	result int
+	kind   heap.Kind
+	param  int
+	path   [outlineDepth]access.Step
+}
+
+// Coarse returns the line without its path, except for whether that goes through a pointer again.
+func (l Line) Coarse() Line {
+	leaves := access.Path(l.path[1:]).Leaves()
+	if l.path = [outlineDepth]access.Step{}; leaves {
+		l.path[0] = access.Rest
+	}
+	return l
+}
+
+// Outline lists what the function writes, sends, returns and stores, coarsely
+// enough that a recursive function has a finite number of lines.
+func (s *Summary) Outline() []Line {
 	if s == nil {
 		return nil
 	}
-	var lines []string
+	var lines []Line
 	for _, event := range s.Events {
-		if event.Kind == timeline.Write {
-			lines = append(lines, "writes "+s.outlineOf(event.At))
+		switch {
+		case event.Kind == timeline.Write && event.Manner.Visible():
+			lines = append(lines, s.line("writes", 0, event.At))
+		case event.Kind == timeline.Request:
+			lines = append(lines, Line{verb: "sends", result: int(event.Verb)})
 		}
 	}
 	for i, result := range s.Results {
 		for _, term := range result.Terms {
-			lines = append(lines, fmt.Sprint("returns ", i, " ", s.outlineOf(term.Loc)))
+			lines = append(lines, s.line("returns", i, term.Loc))
 		}
 	}
 	for _, store := range s.Stores {
-		lines = append(lines, "stores "+s.outlineOf(store.At))
+		lines = append(lines, s.line("stores", 0, store.At))
+	}
+	for _, path := range s.Shares {
+		lines = append(lines, Line{verb: "shares"})
+		copy(lines[len(lines)-1].path[:], path)
 	}
 	return lines
 }
 
-func (s *Summary) outlineOf(id LocID) string {
+func (s *Summary) line(verb string, result int, id LocID) Line {
 	root := s.Roots[s.Loc(id).Root]
-	if root.Kind != heap.Param {
-		return fmt.Sprint(root.Kind)
+	line := Line{verb: verb, result: result, kind: root.Kind}
+	if root.Kind == heap.Param {
+		line.param = root.Index
+		copy(line.path[:], s.pathOf(id))
 	}
-	path := s.pathOf(id)
-	return fmt.Sprint(root.Index, []access.Step(path[:min(len(path), outlineDepth)]))
+	return line
 }
 
 func (s *Summary) pathOf(id LocID) access.Path {
@@ -85,4 +115,29 @@ func (s *Summary) pathOf(id LocID) access.Path {
 	}
 	slices.Reverse(path)
 	return path
+}
+
+// Outward returns what the function does to its arguments and what it returns, in no order.
+func (s *Summary) Outward() *Summary {
+	outward := *s
+	outward.Events = slices.DeleteFunc(s.distinctEvents(), func(e Event) bool {
+		return e.Kind == timeline.Read || e.Kind == timeline.Escape || e.Kind == timeline.Compare
+	})
+	outward.Nodes = nil
+	return outward.Unordered()
+}
+
+// distinctEvents returns the events without the accesses that only differ in their order.
+func (s *Summary) distinctEvents() []Event {
+	type occurrence struct {
+		timeline.Detail
+		at LocID
+	}
+	seen := map[occurrence]bool{}
+	return slices.DeleteFunc(slices.Clone(s.Events), func(e Event) bool {
+		e.Uncertain = true
+		repeats := !e.Kind.IsLandmark() && seen[occurrence{e.Detail, e.At}]
+		seen[occurrence{e.Detail, e.At}] = true
+		return repeats
+	})
 }

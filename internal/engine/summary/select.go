@@ -3,33 +3,47 @@ package summary
 import (
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
-	"github.com/aliaslint/aliaslint/internal/model"
-	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
-// Past maxWrites the paths of a summary's writes widen until they fit. Reads
-// and calls of supplied functions past their bounds are left out.
-const (
-	maxWrites       = 400
-	minWritesOfRoot = 8
-	maxReads        = 160
-	maxInvokes      = 32
-)
-
-// selectInvokes returns the calls that a summary leaves to its callers.
-func selectInvokes(events []*timeline.Event) []*timeline.Event {
-	invokes := slices.DeleteFunc(slices.Clone(events), func(e *timeline.Event) bool { return e.Kind != timeline.Invoke })
-	if len(invokes) > maxInvokes {
+// selectInvokes returns the calls that a summary leaves to its callers. Past the
+// bound it keeps those that pass on a cached object.
+func (e *encoder) selectInvokes() []*timeline.Event {
+	invokes := slices.DeleteFunc(slices.Clone(e.Graph.Landmarks), func(e *timeline.Event) bool { return e.Kind != timeline.Invoke })
+	if len(invokes) > bound.OpenCalls {
 		invokes = selection{}.distinct(invokes)
 	}
-	return invokes[:min(len(invokes), maxInvokes)]
+	if len(invokes) <= bound.OpenCalls {
+		return invokes
+	}
+	e.out.Widened = bound.OnOpenCalls
+	return append(invokes[:bound.OpenCalls:bound.OpenCalls], slices.DeleteFunc(invokes[bound.OpenCalls:], func(invoke *timeline.Event) bool {
+		return !slices.ContainsFunc(invoke.Args, func(arg *heap.Value) bool { return arg.Mentions((*heap.Root).LeadsToCache) })
+	})...)
 }
 
-// A selection holds the events that a caller can observe, each with the
-// location that it keeps.
-type selection map[*timeline.Event]*heap.Loc
+// A selection holds the events that a caller can observe.
+type selection map[*timeline.Event]view
+
+// A view is an event as far as a summary keeps it.
+type view struct {
+	timeline.Detail
+	at *heap.Loc
+}
+
+func (s selection) lacks(event *timeline.Event) bool {
+	_, ok := s[event]
+	return !ok
+}
+
+func (s selection) in(node *timeline.Node) []*timeline.Event {
+	if !slices.ContainsFunc(node.Events, s.lacks) {
+		return node.Events
+	}
+	return slices.DeleteFunc(slices.Clone(node.Events), s.lacks)
+}
 
 func (e *encoder) selectEvents() selection {
 	visible := map[*heap.Root]bool{}
@@ -54,7 +68,7 @@ func (e *encoder) selectEvents() selection {
 	for _, event := range slices.Backward(events) {
 		isUsed := event.Kind == timeline.Snapshot && derived[event.At.Root] && (used[event.At.Root] || isVisible(event.At.Root))
 		if isUsed || concernsCaller(event, matters) || event.Kind == timeline.Invoke && slices.Contains(e.invokes, event) {
-			selected[event] = event.At
+			selected[event] = view{event.Detail, event.At}
 			landmarks = append(landmarks, event)
 			for _, root := range slices.Concat(event.Subject.Roots(), event.Base.Roots()) {
 				used[root] = true
@@ -67,19 +81,18 @@ func (e *encoder) selectEvents() selection {
 		}
 	}
 
-	var writes, reads []*timeline.Event
+	accesses := map[timeline.Kind][]*timeline.Event{}
 	for _, event := range events {
 		switch {
-		case event.Kind.IsLandmark() || !isVisible(event.At.Root) && !used[event.At.Root] || !outlives(event.At):
+		case event.Kind.IsLandmark() || !isVisible(event.At.Root) && !used[event.At.Root] || !e.outlives(event.At, used[event.At.Root]):
 		case event.Manner == timeline.Supplied:
-		case event.Kind == timeline.Write:
-			writes = append(writes, event)
 		default:
-			reads = append(reads, event)
+			accesses[event.Kind] = append(accesses[event.Kind], event)
 		}
 	}
-	selected.addWrites(writes)
-	selected.addReads(reads)
+	selected.addWrites(accesses[timeline.Write])
+	selected.addWithin(accesses[timeline.Read], bound.Reads)
+	selected.addWithin(accesses[timeline.Escape], bound.Escapes)
 	return selected
 }
 
@@ -94,7 +107,7 @@ func concernsCaller(event *timeline.Event, matters func(*heap.Root) bool) bool {
 		return mentions(event.Subject, isParam) && mentions(event.Base, isParam)
 	case timeline.Request:
 		// An update of another object may carry a part of the caller's.
-		carries := (event.Verb == model.Update || event.Verb == model.Patch) && event.Subject.Content.Mentions(isParam)
+		carries := event.Saves() && event.Subject.Content.Mentions(isParam)
 		return carries || event.Subject.Pointer.Mentions(matters) || event.Base.Pointer.Mentions(matters)
 	default:
 		return false
@@ -102,71 +115,18 @@ func concernsCaller(event *timeline.Event, matters func(*heap.Root) bool) bool {
 }
 
 // outlives reports whether what happens at l still needs telling after the
-// function returns. A write to the cache, or to a getter's copy, has been judged by then.
-func outlives(l *heap.Loc) bool {
+// function returns. A write to the cache, or to a getter's copy, has met its source by then.
+func (e *encoder) outlives(l *heap.Loc, isSent bool) bool {
 	switch l.Root.Kind {
 	case heap.Cached, heap.Extracted, heap.Global, heap.Func:
 		return false
 	case heap.Alloc:
 		return l.Root.Object().Shape.IsObject()
+	case heap.Unknown, heap.Copy:
+		return isSent || l.Object() != nil || slices.ContainsFunc(e.Results, func(result *heap.Value) bool {
+			return result.Mentions(func(root *heap.Root) bool { return root == l.Root })
+		})
 	default:
 		return true
-	}
-}
-
-// addWrites keeps the paths of a root's writes as long as their number allows.
-// The root with the most gives way first, so that it costs the others no detail.
-func (s selection) addWrites(writes []*timeline.Event) {
-	byRoot := map[*heap.Root][]*timeline.Event{}
-	var roots []*heap.Root
-	for _, write := range writes {
-		if byRoot[write.At.Root] == nil {
-			roots = append(roots, write.At.Root)
-		}
-		byRoot[write.At.Root] = append(byRoot[write.At.Root], write)
-	}
-	slices.SortStableFunc(roots, func(a, b *heap.Root) int { return len(byRoot[a]) - len(byRoot[b]) })
-	left := maxWrites
-	for i, root := range roots {
-		depth, share := 2*heap.MaxDepth, max(left/(len(roots)-i), minWritesOfRoot)
-		if root.Kind == heap.Param {
-			share = max(share, maxWrites/4)
-		}
-		if root.Kind == heap.Alloc {
-			depth = 3 // of a new object, callers ask only which parts are filled in
-		}
-		for depth > 2 && countWidened(byRoot[root], depth) > share {
-			depth = min(depth-1, heap.MaxDepth/2)
-		}
-		left -= countWidened(byRoot[root], depth)
-		for _, write := range byRoot[root] {
-			s[write] = widen(write.At, depth)
-		}
-	}
-}
-
-func countWidened(writes []*timeline.Event, depth int) int {
-	distinct := map[*heap.Loc]bool{}
-	for _, write := range writes {
-		distinct[widen(write.At, depth)] = true
-	}
-	return len(distinct)
-}
-
-// widen shortens the path of l, and keeps whether it leaves the storage there.
-func widen(l *heap.Loc, depth int) *heap.Loc {
-	prefix := l.Prefix(depth)
-	if rest, _ := l.Below(prefix); rest.Leaves() {
-		return prefix.At(access.Rest)
-	}
-	return prefix
-}
-
-func (s selection) addReads(reads []*timeline.Event) {
-	distinct := map[*heap.Loc]bool{}
-	for _, read := range reads {
-		if distinct[read.At] || len(distinct) < maxReads {
-			distinct[read.At], s[read] = true, read.At
-		}
 	}
 }

@@ -3,6 +3,7 @@
 package summary
 
 import (
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
@@ -10,19 +11,57 @@ import (
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
-// A Summary is complete in itself: it includes what the function's callees do.
-// The zero Summary is a function with no effect.
+// A Summary says what a call does to its arguments and results, whichever callee
+// does it. The zero Summary is a function with no effect.
 type Summary struct {
 	Params, Captured int
-	Enclosed         int // the size of the summaries in Roots
+	Enclosed         int // the size of its closures' summaries
 	InTest           bool
+	Widened          bound.Reached
+	// Entry is the one condition that the function looks up or builds, if there is just one.
+	Entry timeline.Key
+	// Copier is set for a DeepCopy method. It then has no other effects than the copy,
+	// in which these paths from the receiver still lead to the original's memory.
+	Copier bool
+	Shares []access.Path
 
-	Roots   []Root
-	Locs    []Loc // each after its parent
-	Results []Value
-	Stores  []Store // memory when the function returns without an error
-	Events  []Event
-	Nodes   []Node // each before its successors
+	Questions []Question // what the guards of its terms and nodes ask
+	Roots     []Root
+	Locs      []Loc // each after its parent
+	Results   []Value
+	Stores    []Store // memory when the function returns without an error
+	Events    []Event
+	Nodes     []Node // each before its successors
+
+	// These are shared with other summaries, so a fact stores them in tables of its own.
+	ways     []*trace.Chain
+	closures []*Summary
+}
+
+// A WayID is an index into a summary's ways through its callees, plus one. Zero is none.
+type WayID int32
+
+// Way returns the chain of calls that leads to an event or a root.
+func (s *Summary) Way(id WayID) *trace.Chain {
+	if id == 0 {
+		return nil
+	}
+	return s.ways[id-1]
+}
+
+// Closure returns what the function value at a root does, or nil.
+func (s *Summary) Closure(root Root) *Summary {
+	if root.Closure == 0 {
+		return nil
+	}
+	return s.closures[root.Closure-1]
+}
+
+// A Question is a cond.Question.
+type Question struct {
+	Param  int
+	Test   cond.Test
+	Object LocID
 }
 
 // size is roughly what it costs to store the summary.
@@ -30,12 +69,12 @@ func (s *Summary) size() int { return 1 + len(s.Locs) + len(s.Events) + s.Enclos
 
 // A Root is a heap.Root. Captured variables are numbered after the parameters.
 type Root struct {
-	Kind   heap.Kind
-	Index  int
-	Name   string
-	Origin *trace.Chain
-	Shape  heap.Shape // of what it points to
-	Func   *Summary   // of a heap.Func
+	Kind    heap.Kind
+	Index   int
+	Name    string
+	Origin  WayID
+	Shape   heap.Shape // of what it points to
+	Closure int        // one more than the index of a heap.Func's summary
 }
 
 // A LocID is an index into Locs, plus one. Zero is no location.
@@ -85,7 +124,7 @@ type Event struct {
 	Operands []Operand // the subject, then the base
 	Args     []Value
 	Related  bool // see timeline.Inherited
-	Chain    *trace.Chain
+	Way      WayID
 }
 
 // A Node is a timeline.Node, with indexes for pointers.

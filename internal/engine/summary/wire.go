@@ -3,69 +3,119 @@ package summary
 import (
 	"bytes"
 	"encoding/gob"
+	"fmt"
 	"slices"
+	"strings"
+	"sync"
 
+	"github.com/aliaslint/aliaslint/internal/engine/directive"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 )
 
-// A wirePackage is a Package with its chains moved to a table. Left in the
-// summaries, each hop would be written again for every caller above it.
-type wirePackage struct {
-	Funcs        []Func
-	Implementers []Implementer
-	Table        trace.Table
-	Refs         []trace.Ref // in the order in which replaceChains meets the chains
+// Funcs is a list of functions in a fact. It is decoded when it is first used:
+// drivers hand on the facts of every type, and a package calls few of them.
+type Funcs struct {
+	encoded func() ([]byte, error)
+	decoded func() []Func
+}
+
+// NewFuncs returns the list of the functions, which have distinct names.
+func NewFuncs(funcs []Func) Funcs {
+	funcs = slices.SortedFunc(slices.Values(funcs), func(a, b Func) int { return strings.Compare(a.Name, b.Name) })
+	return Funcs{func() ([]byte, error) { return pack(funcs) }, func() []Func { return funcs }}
+}
+
+func (f Funcs) all() []Func {
+	if f.decoded == nil {
+		return nil
+	}
+	return f.decoded()
 }
 
 // GobEncode implements gob.GobEncoder.
-func (p *Package) GobEncode() ([]byte, error) {
-	wire := wirePackage{Implementers: p.Implementers}
-	wire.Funcs = replaceChains(p.Funcs, func(chain *trace.Chain) *trace.Chain {
-		wire.Refs = append(wire.Refs, wire.Table.Add(chain))
-		return nil
-	})
-	var encoded bytes.Buffer
-	err := gob.NewEncoder(&encoded).Encode(wire)
-	return encoded.Bytes(), err
-}
+func (f Funcs) GobEncode() ([]byte, error) { return f.encoded() }
 
 // GobDecode implements gob.GobDecoder.
-func (p *Package) GobDecode(encoded []byte) error {
-	var wire wirePackage
-	if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&wire); err != nil {
-		return err
-	}
-	chains, refs := wire.Table.Chains(), wire.Refs
-	p.Implementers = wire.Implementers
-	p.Funcs = replaceChains(wire.Funcs, func(*trace.Chain) *trace.Chain {
-		chain := chains[refs[0]]
-		refs = refs[1:]
-		return chain
-	})
+func (f *Funcs) GobDecode(data []byte) error {
+	data = slices.Clone(data)
+	*f = Funcs{func() ([]byte, error) { return data, nil }, sync.OnceValue(func() []Func { return unpack(data) })}
 	return nil
 }
 
-// replaceChains works on copies, since other packages may be reading the summaries.
-func replaceChains(funcs []Func, replace func(*trace.Chain) *trace.Chain) []Func {
-	funcs = slices.Clone(funcs)
-	for i := range funcs {
-		funcs[i].Summary = funcs[i].Summary.withChains(replace)
-	}
-	return funcs
+// wire is Funcs with what its summaries share in tables. Left in place, gob would
+// write each hop and each closure again for every summary that reaches it.
+type wire struct {
+	Funcs     []wireFunc
+	Summaries []wireSummary // each after its closures
+	Ways      trace.Table
+
+	ids map[*Summary]int
 }
 
-func (s *Summary) withChains(replace func(*trace.Chain) *trace.Chain) *Summary {
-	if s == nil {
+type wireFunc struct {
+	Name    string
+	Returns directive.Sharing
+	Summary int // an index plus one, or zero
+}
+
+type wireSummary struct {
+	Summary  Summary
+	Ways     []trace.Ref
+	Closures []int
+}
+
+func pack(funcs []Func) ([]byte, error) {
+	if len(funcs) == 0 {
+		return nil, nil
+	}
+	w := wire{ids: map[*Summary]int{}}
+	for _, fn := range funcs {
+		w.Funcs = append(w.Funcs, wireFunc{fn.Name, fn.Returns, w.add(fn.Summary)})
+	}
+	var encoded bytes.Buffer
+	err := gob.NewEncoder(&encoded).Encode(w)
+	return encoded.Bytes(), err
+}
+
+func (w *wire) add(s *Summary) int {
+	if id, ok := w.ids[s]; ok || s == nil {
+		return id
+	}
+	packed := wireSummary{Summary: *s}
+	for _, way := range s.ways {
+		packed.Ways = append(packed.Ways, w.Ways.Add(way))
+	}
+	for _, closure := range s.closures {
+		packed.Closures = append(packed.Closures, w.add(closure))
+	}
+	w.Summaries = append(w.Summaries, packed)
+	w.ids[s] = len(w.Summaries)
+	return w.ids[s]
+}
+
+// unpack panics on damaged data, which fails the function that needs the fact.
+func unpack(data []byte) []Func {
+	if len(data) == 0 {
 		return nil
 	}
-	out := *s
-	out.Roots, out.Events = slices.Clone(s.Roots), slices.Clone(s.Events)
-	for i, root := range s.Roots {
-		out.Roots[i].Origin = replace(root.Origin)
-		out.Roots[i].Func = root.Func.withChains(replace)
+	var w wire
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&w); err != nil {
+		panic(fmt.Errorf("decoding a fact: %w", err))
 	}
-	for i, event := range s.Events {
-		out.Events[i].Chain = replace(event.Chain)
+	chains, summaries := w.Ways.Chains(), []*Summary{nil}
+	for _, packed := range w.Summaries {
+		s := packed.Summary
+		for _, way := range packed.Ways {
+			s.ways = append(s.ways, chains[way])
+		}
+		for _, closure := range packed.Closures {
+			s.closures = append(s.closures, summaries[closure])
+		}
+		summaries = append(summaries, &s)
 	}
-	return &out
+	funcs := make([]Func, len(w.Funcs))
+	for i, fn := range w.Funcs {
+		funcs[i] = Func{fn.Name, fn.Returns, summaries[fn.Summary]}
+	}
+	return funcs
 }

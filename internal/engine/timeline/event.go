@@ -1,10 +1,12 @@
 // Package timeline records what a function does to memory and to API objects,
-// its callees included, and in which order that can happen.
+// its callees included, and in which order that can happen. It holds
+// observations only: whether one of them is a bug is for the rules to say.
 package timeline
 
 import (
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model"
@@ -17,7 +19,8 @@ type Kind uint8
 // The kinds of event.
 const (
 	Write    Kind = iota // At is written
-	Read                 // At, in a spec or a status, is read
+	Read                 // At is read: a part of a spec or a status, or what the model says
+	Escape               // At goes where the engine cannot follow it
 	Snapshot             // Subject is copied into At
 	Request              // Subject goes to the API server; At is the reply, if it replaces Subject
 	Compare              // Subject is compared with Base
@@ -26,7 +29,7 @@ const (
 
 // IsLandmark reports whether summaries keep the order of events of this kind.
 // The others only keep their order relative to landmarks.
-func (k Kind) IsLandmark() bool { return k != Write && k != Read }
+func (k Kind) IsLandmark() bool { return k >= Snapshot }
 
 // A Manner says how a write changes its location.
 type Manner uint8
@@ -36,7 +39,7 @@ const (
 	Assigns  Manner = iota // a new value replaces the old
 	Restores               // the same field of another object, or of a copy, replaces it
 	Echoes                 // as Restores, from an object that the server has just sent
-	Prepares               // an empty map or struct replaces it, to be filled next
+	Prepares               // an empty map or struct replaces it
 	Alters                 // a part changes, or something is appended
 	Decodes                // an encoded object is read into it
 	Opaque                 // a call that the engine cannot see into may have changed it
@@ -50,6 +53,30 @@ func (m Manner) Replaces() bool { return m <= Echoes }
 // Visible reports whether the write is known to happen.
 func (m Manner) Visible() bool { return m < Opaque }
 
+// An Exit is the way by which memory goes out of sight.
+type Exit uint8
+
+// The exits.
+const (
+	ToUnknownCall Exit = iota + 1
+	ToChannel
+	ToStorage // a variable or a structure that outlives the call
+	ToLibrary // one that keeps it, or looks at it by reflection
+	ToBound
+)
+
+// A Param is one more than the index of a parameter. Zero is none.
+type Param uint8
+
+// A Key names one entry of a map or of a list of conditions. The zero Key is an unknown entry.
+type Key struct {
+	Text  string
+	Param Param // gives the text, so each caller knows it
+}
+
+// Differs reports whether the keys are known to name different entries.
+func (k Key) Differs(other Key) bool { return k.Text != "" && other.Text != "" && k.Text != other.Text }
+
 // Detail is the part of an event that passes unchanged to callers.
 type Detail struct {
 	Kind Kind
@@ -57,19 +84,28 @@ type Detail struct {
 	// looks like a bug of order, and never prove one.
 	Uncertain bool
 
-	Manner     Manner
-	Setter     uint8  // one more than the index of the parameter that the write assigns, or 0
-	Key        string // the map key or condition type of a write, if it is a constant
-	Converts   bool   // the write is a part of a conversion between versions
-	Defaults   bool   // the write fills in a field that was empty
-	Removes    bool   // the write takes an entry out of a list, in place
-	Borrowed   bool   // the write is to a map that a callee goes on to use for something else
-	Clears     bool   // the write stores a zero value
-	Deliberate bool   // the code sends the object because this write happened
+	// What a write stores.
+	Manner  Manner
+	Setter  Param // the parameter that it assigns
+	Key     Key
+	Clears  bool // a zero value
+	Removes bool // the same list without one entry, in place
+	Reworks bool // the result of a call that was given the old struct
+
+	// Where a write stands.
+	IfEmpty      bool // it runs only if the field is zero
+	InDefaulter  bool // within a defaulting method, as the model knows them
+	InConversion bool // within a conversion between versions, likewise
+	HandedOn     bool // in a callee that goes on to return the map, or to store it elsewhere
+	Steers       bool // it sets a value that decides whether the object is saved
+	BesideSave   bool // in one arm with a save of the object, of a branch that looks at the object
 
 	Verb    model.Verb
 	Stores  access.Part // what a request stores
 	Shallow bool        // a snapshot copies the struct alone
+
+	Exit  Exit
+	Bound bound.Reached // of ToBound
 
 	Method string // an Invoke calls this method of its first argument
 	Later  bool   // an Invoke registers an event handler
@@ -110,4 +146,22 @@ func (e *Event) Is(kind model.Option) bool {
 // HasOption reports whether v, or one of its fields, may be the option.
 func HasOption(v *heap.Value, option model.Option) bool {
 	return v.Mentions(func(root *heap.Root) bool { return root.Kind == heap.Option && root.Name == string(option) })
+}
+
+// Saves reports whether the event sends changes to an object that exists.
+func (e *Event) Saves() bool { return e.Verb == model.Update || e.Verb == model.Patch }
+
+// CacheTarget returns the location in an informer's cache that the event writes, or nil.
+func (e *Event) CacheTarget() *heap.Loc {
+	if e.Kind == Write && e.Manner.Visible() && e.At.Root.Kind == heap.Cached {
+		return e.At
+	}
+	if e.Replies() {
+		for _, target := range e.Subject.Objects {
+			if target.Root.Kind == heap.Cached {
+				return target
+			}
+		}
+	}
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
 )
 
 // A Node is a point that control may pass. The graph of a function has no
@@ -18,7 +19,8 @@ type Node struct {
 	Refusal *Node // the way taken instead, if the node's request or call fails
 	Refused bool  // this is such a way
 
-	rank int
+	rank  int
+	added bool
 }
 
 // An Assignment gives a condition the truth of another, as a phi does.
@@ -30,19 +32,23 @@ func (n *Node) Then(next *Node) *Node {
 	return next
 }
 
-// A Graph is the order of a function's events.
+// A Graph is the order of a function's events. It remembers answers, so it is not
+// safe for concurrent use.
 type Graph struct {
-	Nodes  []*Node  // each before its successors, the entry first
-	Events []*Event // in the order of their nodes
+	Nodes     []*Node  // each before its successors, the entry first
+	Events    []*Event // in the order of their nodes
+	Landmarks []*Event
 
 	lastUse map[cond.Literal]int
 	after   map[*Node]*Future
+	direct  map[departure]*Future
+	byRoot  map[*heap.Root][]*Event
 }
 
 // New returns the graph of the nodes that entry leads to.
 func New(entry *Node) *Graph {
-	g := &Graph{lastUse: map[cond.Literal]int{}, after: map[*Node]*Future{}}
-	g.add(entry, map[*Node]bool{})
+	g := &Graph{lastUse: map[cond.Literal]int{}, after: map[*Node]*Future{}, direct: map[departure]*Future{}}
+	g.add(entry)
 	slices.Reverse(g.Nodes)
 	for rank, node := range g.Nodes {
 		node.rank = rank
@@ -53,20 +59,24 @@ func New(entry *Node) *Graph {
 			g.lastUse[assignment.From.Positive()] = rank
 		}
 		for _, event := range node.Events {
-			if !node.Refused {
-				event.node = node
-				g.Events = append(g.Events, event)
+			if node.Refused {
+				break
+			}
+			event.node = node
+			g.Events = append(g.Events, event)
+			if event.Kind.IsLandmark() {
+				g.Landmarks = append(g.Landmarks, event)
 			}
 		}
 	}
 	return g
 }
 
-func (g *Graph) add(node *Node, seen map[*Node]bool) {
-	seen[node] = true
+func (g *Graph) add(node *Node) {
+	node.added = true
 	for _, next := range slices.Backward(node.Next) {
-		if !seen[next] {
-			g.add(next, seen)
+		if !next.added {
+			g.add(next)
 		}
 	}
 	g.Nodes = append(g.Nodes, node)

@@ -4,6 +4,7 @@ import (
 	"container/heap"
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 )
 
@@ -60,9 +61,6 @@ func (g *Graph) Inevitably(a, b *Event) bool {
 	reach := g.Search(a.node, func(node *Node) bool { return arrives(node) || passes(node) })
 	return !slices.ContainsFunc(reach, func(rank int) bool { return !arrives(g.Nodes[rank]) && passes(g.Nodes[rank]) })
 }
-
-// maxVariants is the number of different ways into a node that a search tells apart.
-const maxVariants = 4
 
 // Search follows every path from start that does not contradict itself. It
 // arrives at the nodes that stop accepts, and goes no further.
@@ -126,7 +124,7 @@ func (f *Frontier) beyond(node *Node, known cond.Set) Reach {
 }
 
 func (f *Frontier) remembered(node *Node, known cond.Set) Reach {
-	if len(f.found[node]) >= 4*maxVariants && !slices.ContainsFunc(f.found[node], func(a arrival) bool { return slices.Equal(a.known, known) }) {
+	if len(f.found[node]) >= 4*bound.WaysIntoNode && !slices.ContainsFunc(f.found[node], func(a arrival) bool { return slices.Equal(a.known, known) }) {
 		known = nil
 	}
 	for _, earlier := range f.found[node] {
@@ -159,7 +157,7 @@ func withWay(ways []cond.Set, way cond.Set) []cond.Set {
 	if way.Impossible() || slices.ContainsFunc(ways, way.Implies) {
 		return ways
 	}
-	if len(ways) < maxVariants {
+	if len(ways) < bound.WaysIntoNode {
 		return append(ways, way)
 	}
 	closest := 0

@@ -2,39 +2,31 @@ package trace
 
 import "strings"
 
-// maxHops keeps facts small where calls nest deeply.
-const maxHops = 16
-
-// A Chain is the way from a statement down through calls to the statement that
-// does something. Chains are immutable and share their tails.
-type Chain struct {
+// A Hop is a statement on the way to an event.
+type Hop struct {
 	Position
 	Function string // the function that the statement is in
 	Callee   string // what the statement calls, if anything
-	Callback bool   // the statement hands over the function that Next is in
+}
+
+// A Chain is the way from a statement down through calls to the statement that
+// does something. Chains are immutable and share their tails, so a caller adds
+// one link to the way of its callee, however long that is.
+type Chain struct {
+	*Hop
+	Callback bool // the statement hands over the function that Next is in
 	Next     *Chain
 }
 
-// Then returns a chain that starts at c's statement and goes on with next. Past
-// maxHops it leaves out the call just below.
+// Then returns a chain that starts at c's statement and goes on with next.
 func (c *Chain) Then(next *Chain) *Chain {
-	if c == nil {
+	switch {
+	case c == nil:
 		return next
+	case next == nil:
+		return c
 	}
-	if next.length() >= maxHops {
-		next = next.Next
-	}
-	hop := *c
-	hop.Next = c.Next.Then(next)
-	return &hop
-}
-
-func (c *Chain) length() int {
-	n := 0
-	for ; c != nil; c = c.Next {
-		n++
-	}
-	return n
+	return &Chain{c.Hop, c.Callback, c.Next.Then(next)}
 }
 
 // Calls returns how many calls deep the last statement is. Handing over a callback is none.
@@ -87,4 +79,12 @@ func (c *Chain) Shared(other *Chain) int {
 		n++
 	}
 	return n
+}
+
+// OnLine returns the part of the chain from its first statement on a line, or nil.
+func (c *Chain) OnLine(line Position) *Chain {
+	for c != nil && !c.SameLine(line) {
+		c = c.Next
+	}
+	return c
 }

@@ -5,6 +5,7 @@ package trace
 import (
 	"cmp"
 	"go/token"
+	"strings"
 )
 
 // A Position is a 1-based line and byte column in a file.
@@ -31,3 +32,9 @@ type Step struct {
 	Position
 	Note string `json:"note"`
 }
+
+// InTest reports whether the position is in a test file.
+func (p Position) InTest() bool { return strings.HasSuffix(p.File, "_test.go") }
+
+// SameLine reports whether two positions are on one line.
+func (p Position) SameLine(q Position) bool { return p.Line == q.Line && p.File == q.File }

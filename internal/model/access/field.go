@@ -59,6 +59,11 @@ func (f Field) IsSpec() bool { return len(f) > 0 && f[0].is("Spec") }
 // IsFinalizers reports whether the field is the list of finalizers.
 func (f Field) IsFinalizers() bool { return len(f) == 2 && f[0] == Meta && f[1].is("Finalizers") }
 
+// IsLifecycle reports whether the field is, or lies in, the finalizers or the deletion timestamp.
+func (f Field) IsLifecycle() bool {
+	return len(f) > 1 && f[0] == Meta && f[1].is("Finalizers", Deletion)
+}
+
 // IsInMap reports whether the field is, or lies in, one of the maps that the API is known for.
 func (f Field) IsInMap() bool {
 	return slices.ContainsFunc(f, func(step Step) bool { return step.is("Labels", "Annotations", "Data", "StringData", "BinaryData") })

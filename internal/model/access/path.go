@@ -21,9 +21,11 @@ const (
 
 // Steps that the engine and the model both use.
 const (
-	Meta    Step = "ObjectMeta"
-	Content Step = "Object" // the map that holds everything in an Unstructured
-	Items   Step = "Items"
+	Meta       Step = "ObjectMeta"
+	Content    Step = "Object" // the map that holds everything in an Unstructured
+	Items      Step = "Items"
+	Conditions Step = "Conditions"
+	Deletion   Step = "DeletionTimestamp"
 	// IfUnstructured is Content in an object of unknown type. In a typed object it leads nowhere.
 	IfUnstructured Step = "Object?"
 )

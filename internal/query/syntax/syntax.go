@@ -4,7 +4,6 @@ package syntax
 import (
 	"go/ast"
 	"go/token"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
@@ -43,9 +42,6 @@ func StatementStart(pass *analysis.Pass, at trace.Position) token.Pos {
 	}
 	return token.NoPos
 }
-
-// InTest reports whether a position is in a test file.
-func InTest(at trace.Position) bool { return strings.HasSuffix(at.File, "_test.go") }
 
 // Statement returns where a finding about chain stands: at its start or, if that
 // only hands over a function of this package, inside that function.

@@ -13,11 +13,19 @@ func JSON(w io.Writer, r Report) error {
 	for i, f := range r.Findings {
 		findings[i] = r.withRelativePaths(f)
 	}
+	var gaps []finding.Gap // left out if nil
+	if r.ListGaps {
+		gaps = append([]finding.Gap{}, r.Gaps...)
+	}
+	for i, gap := range gaps {
+		gaps[i].File = r.path(gap.File)
+	}
 	return indentedJSON(w).Encode(struct {
 		Version  int               `json:"version"`
 		Findings []finding.Finding `json:"findings"`
 		Errors   []finding.Failure `json:"errors"`
-	}{1, findings, append([]finding.Failure{}, r.Failures...)})
+		Gaps     []finding.Gap     `json:"gaps,omitzero"`
+	}{1, findings, append([]finding.Failure{}, r.Failures...), gaps})
 }
 
 func (r Report) withRelativePaths(f finding.Finding) finding.Finding {

@@ -19,6 +19,8 @@ import (
 type Report struct {
 	Findings []finding.Finding
 	Failures []finding.Failure
+	Gaps     []finding.Gap
+	ListGaps bool
 	Rules    []rule.Rule // those that ran
 	Version  string      // of aliaslint
 	Dir      string      // paths are written relative to it

@@ -2,7 +2,11 @@
 // written from these types, and their JSON form is a public contract.
 package finding
 
-import "github.com/aliaslint/aliaslint/internal/engine/trace"
+import (
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+)
 
 // A Finding is one bug, at the statement where the user should act.
 type Finding struct {
@@ -13,6 +17,11 @@ type Finding struct {
 	Function string       `json:"function"`
 	Trace    []trace.Step `json:"trace"`
 	Fix      Fix          `json:"fix"`
+}
+
+// Passes reports whether the finding, or a step of its trace, is on a line.
+func (f Finding) Passes(line trace.Position) bool {
+	return f.SameLine(line) || slices.ContainsFunc(f.Trace, func(step trace.Step) bool { return step.SameLine(line) })
 }
 
 // A Fix is the remedy in words, with edits where they are known to be safe.
@@ -43,3 +52,35 @@ const Incomplete = "incomplete"
 // UnusedIgnore is the check name under which every rule reports the
 // //aliaslint:ignore directives that name it and silence nothing.
 const UnusedIgnore = "unused-ignore"
+
+// A Gap is a place where a cached object or a pending change goes out of sight.
+type Gap struct {
+	trace.Position
+	Reason string `json:"reason"`
+	Note   string `json:"note"`
+}
+
+// A Remark is one line of the answer to -why.
+type Remark struct {
+	Line  trace.Position // that was asked about
+	Topic Topic
+	trace.Step
+
+	Function string // whose analysis it is from, for all topics but a rule's
+	InCaller bool   // the line is in a callee of that function
+	Rule     string
+	Excuse   string
+}
+
+// A Topic is what a remark is about.
+type Topic uint8
+
+// The topics, in the order in which they are printed.
+const (
+	Analysed   Topic = iota // the line's package was analysed, or the function was
+	Origin                  // where an object comes from
+	Effect                  // what happens on the line
+	OutOfSight              // a gap
+	Excused                 // a candidate of a rule
+	Ignored                 // a finding that a directive silences
+)

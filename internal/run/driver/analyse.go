@@ -27,7 +27,7 @@ func (r *run) analyse(u *unit, checked *load.Checked) *outcome {
 	if u.Named {
 		analyzers = r.suite.all
 	}
-	exchange := factExchange{unit: u, self: checked.Types, exported: facts{}}
+	exchange := newFactExchange(u, checked.Types)
 	results := map[*analysis.Analyzer]any{}
 	for _, a := range analyzers {
 		result, err := runAnalyzer(r.newPass(a, checked, exchange, results))
@@ -45,12 +45,18 @@ func (r *run) analyse(u *unit, checked *load.Checked) *outcome {
 		out.Facts = exchange.exported
 	}
 	for _, a := range r.suite.reporting {
-		findings, _ := results[a].([]finding.Finding) // none if the analyzer failed or did not run
-		out.Findings = append(out.Findings, findings...)
+		switch result := results[a].(type) { // none if the analyzer failed or did not run
+		case []finding.Finding:
+			out.Findings = append(out.Findings, result...)
+		case []finding.Gap:
+			out.Gaps = append(out.Gaps, result...)
+		case []finding.Remark:
+			out.Remarks = append(out.Remarks, result...)
+		}
 	}
-	if engine, ok := results[engine.Analyzer].(*engine.Package); ok {
-		out.CacheReads, out.ClientCalls = engine.CacheReads, engine.ClientCalls
-		for _, skipped := range engine.Skipped {
+	if analysed, ok := results[engine.Analyzer].(*engine.Package); ok {
+		out.CacheReads, out.ClientCalls = analysed.CacheReads, analysed.ClientCalls
+		for _, skipped := range analysed.Skipped {
 			out.Skipped = append(out.Skipped, finding.Failure{Package: u.Path, Message: skipped.String()})
 		}
 	}
@@ -88,8 +94,10 @@ func (r *run) newPass(a *analysis.Analyzer, checked *load.Checked, exchange fact
 		ResultOf:          results,
 		Report:            func(analysis.Diagnostic) {}, // the results say the same and more
 		ReadFile:          readerOf(checked.Sources),
-		ImportPackageFact: exchange.importFact,
-		ExportPackageFact: exchange.exportFact,
+		ImportPackageFact: exchange.importPackageFact,
+		ExportPackageFact: exchange.exportPackageFact,
+		ImportObjectFact:  exchange.importObjectFact,
+		ExportObjectFact:  exchange.exportObjectFact,
 		AllPackageFacts:   func() []analysis.PackageFact { return exchange.allFacts(a) },
 	}
 }

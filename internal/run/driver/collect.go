@@ -22,6 +22,8 @@ func collect(all units) Result {
 	result.Unfollowed = slices.DeleteFunc(distinct(result.Unfollowed), func(f finding.Failure) bool { return named[f.Package] })
 	slices.SortStableFunc(result.Findings, compareFindings)
 	result.Findings = slices.CompactFunc(result.Findings, func(a, b finding.Finding) bool { return compareFindings(a, b) == 0 })
+	slices.SortStableFunc(result.Gaps, compareGaps)
+	result.Gaps = slices.CompactFunc(result.Gaps, func(a, b finding.Gap) bool { return compareGaps(a, b) == 0 })
 	slices.SortStableFunc(result.Failures, func(a, b finding.Failure) int { return cmp.Compare(a.Package, b.Package) })
 	return result
 }
@@ -30,6 +32,7 @@ func (r *Result) add(u *unit) {
 	if !u.IsExternalTest() {
 		r.Packages++
 	}
+	r.Gaps, r.Remarks = append(r.Gaps, u.outcome.Gaps...), append(r.Remarks, u.outcome.Remarks...)
 	r.CacheReads += u.outcome.CacheReads
 	r.ClientCalls += u.outcome.ClientCalls
 	if failure := cmp.Or(u.outcome.Failure, u.outcome.LostFacts); failure != "" {
@@ -64,4 +67,8 @@ func distinct(failures []finding.Failure) []finding.Failure {
 
 func compareFindings(a, b finding.Finding) int {
 	return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Check, b.Check), cmp.Compare(a.Message, b.Message))
+}
+
+func compareGaps(a, b finding.Gap) int {
+	return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Reason, b.Reason))
 }

@@ -24,8 +24,9 @@ type Config struct {
 	Tags     string
 	Tests    bool
 
-	// Analyzers each have a []finding.Finding result. They and their
-	// requirements may use package facts of direct imports, but no object facts.
+	// Analyzers each have a slice of finding.Finding, Gap or Remark as their result.
+	// They and their requirements may use the package facts of direct imports, and
+	// the facts about package-level objects anywhere beneath.
 	Analyzers []*analysis.Analyzer
 
 	// Progress, if not nil, is called by one goroutine at a time.
@@ -35,6 +36,8 @@ type Config struct {
 // Result is the outcome for the packages that the patterns name. Paths are absolute.
 type Result struct {
 	Findings    []finding.Finding // sorted, each once
+	Gaps        []finding.Gap     // likewise
+	Remarks     []finding.Remark
 	Failures    []finding.Failure
 	Unfollowed  []finding.Failure   // skipped functions of the packages beneath
 	Digests     map[string][32]byte // SHA-256 of each file with a finding, as it was analysed

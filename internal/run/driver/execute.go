@@ -68,7 +68,7 @@ func (r *run) perform(ctx context.Context, u *unit) {
 	}
 	u.outcome = r.analyse(u, checked)
 	if !checked.Damaged { // the cause may lie outside the key, such as a missing C header
-		store(ctx, r, u.outcomeKey(), u.outcome)
+		store(ctx, r, r.outcomeKey(u), u.outcome)
 	}
 }
 

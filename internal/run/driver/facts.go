@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"go/types"
 	"reflect"
+	"slices"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
 )
 
-// facts are the package facts of one package, by the name of their type.
+// facts are those of one package, by the name of their type and that of their object.
 type facts map[string]*storedFact
 
 // A storedFact is decoded at most once, and then shared by all importers.
@@ -24,9 +25,10 @@ type storedFact struct {
 	err     error
 }
 
-func factName(fact analysis.Fact) string {
+// factName takes the name of a package-level object, or "" for the package itself.
+func factName(object string, fact analysis.Fact) string {
 	t := reflect.TypeOf(fact).Elem()
-	return t.PkgPath() + "." + t.Name()
+	return t.PkgPath() + "." + t.Name() + " " + object
 }
 
 // A factExchange gives the analyzers of one unit their access to facts. Its
@@ -35,18 +37,51 @@ type factExchange struct {
 	unit     *unit
 	self     *types.Package
 	exported facts
+	beneath  func() map[*types.Package]*unit
 }
 
-func (e factExchange) exportFact(fact analysis.Fact) {
+func newFactExchange(u *unit, self *types.Package) factExchange {
+	return factExchange{u, self, facts{}, sync.OnceValue(func() map[*types.Package]*unit { return u.addBeneath(map[*types.Package]*unit{}) })}
+}
+
+func (u *unit) addBeneath(all map[*types.Package]*unit) map[*types.Package]*unit {
+	for _, imported := range u.imports {
+		if all[imported.declarations.Types] == nil {
+			all[imported.declarations.Types] = imported
+			imported.addBeneath(all)
+		}
+	}
+	return all
+}
+
+func (e factExchange) exportPackageFact(fact analysis.Fact) { e.export("", fact) }
+
+func (e factExchange) exportObjectFact(object types.Object, fact analysis.Fact) {
+	if object.Parent() != e.self.Scope() {
+		panic(fmt.Errorf("a fact about %s, which is not declared at package level", object))
+	}
+	e.export(object.Name(), fact)
+}
+
+// importPackageFact knows the direct imports alone, as go vet does.
+func (e factExchange) importPackageFact(pkg *types.Package, fact analysis.Fact) bool {
+	return (pkg == e.self || slices.Contains(e.self.Imports(), pkg)) && e.lookup(pkg, "", fact)
+}
+
+func (e factExchange) importObjectFact(object types.Object, fact analysis.Fact) bool {
+	return object.Pkg() != nil && object.Parent() == object.Pkg().Scope() && e.lookup(object.Pkg(), object.Name(), fact)
+}
+
+func (e factExchange) export(object string, fact analysis.Fact) {
 	var encoded bytes.Buffer
 	if err := gob.NewEncoder(&encoded).Encode(fact); err != nil {
 		panic(fmt.Errorf("encoding a fact: %w", err))
 	}
-	e.exported[factName(fact)] = &storedFact{Encoded: encoded.Bytes()}
+	e.exported[factName(object, fact)] = &storedFact{Encoded: encoded.Bytes()}
 }
 
-func (e factExchange) importFact(pkg *types.Package, fact analysis.Fact) bool {
-	stored := e.factsOf(pkg)[factName(fact)]
+func (e factExchange) lookup(pkg *types.Package, object string, fact analysis.Fact) bool {
+	stored := e.factsOf(pkg)[factName(object, fact)]
 	if stored == nil {
 		return false
 	}
@@ -67,7 +102,7 @@ func (e factExchange) allFacts(a *analysis.Analyzer) []analysis.PackageFact {
 	for _, pkg := range append([]*types.Package{e.self}, e.self.Imports()...) {
 		for _, prototype := range a.FactTypes {
 			fact, _ := reflect.TypeAssert[analysis.Fact](reflect.New(reflect.TypeOf(prototype).Elem()))
-			if e.importFact(pkg, fact) {
+			if e.lookup(pkg, "", fact) {
 				all = append(all, analysis.PackageFact{Package: pkg, Fact: fact})
 			}
 		}
@@ -79,10 +114,8 @@ func (e factExchange) factsOf(pkg *types.Package) facts {
 	if pkg == e.self {
 		return e.exported
 	}
-	for _, imported := range e.unit.imports {
-		if imported.declarations.Types == pkg && imported.summariser != nil {
-			return imported.summariser.outcome.Facts
-		}
+	if u := e.beneath()[pkg]; u != nil && u.summariser != nil {
+		return u.summariser.outcome.Facts
 	}
 	return nil
 }

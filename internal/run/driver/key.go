@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/aliaslint/aliaslint/internal/run/cache"
 )
@@ -23,10 +24,7 @@ func (r *run) computeKeys(ctx context.Context, tags string) error {
 	}
 	settings := hashOf(func(w io.Writer) {
 		fmt.Fprintf(w, "%q %q\n", r.toolchain, tags)
-		for _, a := range r.suite.all {
-			fmt.Fprintf(w, "analyzer %s %t\n", a.Name, slices.Contains(r.suite.reporting, a))
-			a.Flags.VisitAll(func(f *flag.Flag) { fmt.Fprintf(w, "flag %s %q\n", f.Name, f.Value) })
-		}
+		r.describe(w, r.suite.summarising)
 	})
 	for _, u := range r.units {
 		u.key = hashOf(func(w io.Writer) {
@@ -42,9 +40,22 @@ func (r *run) computeKeys(ctx context.Context, tags string) error {
 	return nil
 }
 
-// outcomeKey tells a named package, which has findings, from a mere dependency.
-func (u *unit) outcomeKey() cache.Key {
-	return hashOf(func(w io.Writer) { fmt.Fprintf(w, "outcome %x %t", u.key, u.Named) })
+func (r *run) describe(w io.Writer, analyzers []*analysis.Analyzer) {
+	for _, a := range analyzers {
+		fmt.Fprintf(w, "analyzer %s %t\n", a.Name, slices.Contains(r.suite.reporting, a))
+		a.Flags.VisitAll(func(f *flag.Flag) { fmt.Fprintf(w, "flag %s %q\n", f.Name, f.Value) })
+	}
+}
+
+// outcomeKey covers the rules for a named package alone, so that another choice
+// of them still finds the summaries of the dependencies.
+func (r *run) outcomeKey(u *unit) cache.Key {
+	return hashOf(func(w io.Writer) {
+		fmt.Fprintf(w, "outcome %x %t\n", u.key, u.Named)
+		if u.Named {
+			r.describe(w, r.suite.all)
+		}
+	})
 }
 
 func (us units) bundleKey() cache.Key {

@@ -17,16 +17,28 @@ func (r *run) needOutcome(u *unit) {
 	if u.outcome != nil || u.task == analyse {
 		return
 	}
-	if cached, ok := cache.Get[*outcome](r.cache, u.outcomeKey()); ok {
+	if cached, ok := cache.Get[*outcome](r.cache, r.outcomeKey(u)); ok {
 		u.outcome = cached
 		return
 	}
 	u.task = analyse
 	for _, imported := range u.imports {
 		needDeclarations(imported)
-		if imported.summariser != nil {
-			r.needOutcome(imported.summariser)
-		}
+		r.needFacts(imported)
+	}
+}
+
+// needFacts covers all that is beneath u too, since the methods of any type there can be called.
+func (r *run) needFacts(u *unit) {
+	if u.consulted {
+		return
+	}
+	u.consulted = true
+	if u.summariser != nil {
+		r.needOutcome(u.summariser)
+	}
+	for _, imported := range u.imports {
+		r.needFacts(imported)
 	}
 }
 

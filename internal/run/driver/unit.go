@@ -27,6 +27,7 @@ type unit struct {
 
 	task         task
 	imported     bool // some task needs the declarations
+	consulted    bool // or the facts
 	declarations load.Declarations
 	outcome      *outcome
 }
@@ -46,6 +47,8 @@ const (
 type outcome struct {
 	Facts       facts
 	Findings    []finding.Finding
+	Gaps        []finding.Gap
+	Remarks     []finding.Remark
 	Failure     string
 	CacheReads  int
 	ClientCalls int

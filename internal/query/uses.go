@@ -11,31 +11,24 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 )
 
-// findDropped fills in Dropped, while the values of the function are at hand.
-func (f *Flow) findDropped(values map[ssa.Value]*heap.Value) {
-	uses := map[*heap.Root][]ssa.Instruction{}
-	for _, write := range f.Events {
-		if write.Kind != timeline.Write || !write.Manner.Visible() || write.At.Root.Kind != heap.Extracted {
-			continue
-		}
-		root := write.At.Root
-		if _, ok := uses[root]; !ok {
-			uses[root] = f.usesOf(root, values)
-		}
-		if !slices.ContainsFunc(uses[root], func(use ssa.Instruction) bool { return f.observes(use, write) }) {
-			f.Dropped = append(f.Dropped, write)
-		}
+// IsSeenAfter reports whether anything can look at the memory that a write has
+// changed: the function reads it afterwards, or hands it on.
+func (f *Flow) IsSeenAfter(write *timeline.Event) bool {
+	root := write.At.Root
+	if _, ok := f.uses[root]; !ok {
+		f.uses[root] = f.usesOf(root)
 	}
+	return slices.ContainsFunc(f.uses[root], func(use ssa.Instruction) bool { return f.observes(use, write) })
 }
 
 // usesOf returns the instructions that do more with root's memory than find
 // their way in it or change it.
-func (f *Flow) usesOf(root *heap.Root, values map[ssa.Value]*heap.Value) []ssa.Instruction {
+func (f *Flow) usesOf(root *heap.Root) []ssa.Instruction {
 	mentions := func(v ssa.Value) bool {
-		return values[v].Mentions(func(other *heap.Root) bool { return other == root })
+		return f.Values[v].Mentions(func(other *heap.Root) bool { return other == root })
 	}
 	var uses []ssa.Instruction
-	for instr := range ssax.Instructions[ssa.Instruction](f.Func) {
+	for instr := range ssax.Instructions[ssa.Instruction](f.SSA) {
 		if slices.ContainsFunc(f.consumed(instr, root, mentions), mentions) {
 			uses = append(uses, instr)
 		}
@@ -66,7 +59,7 @@ func (f *Flow) consumed(instr ssa.Instruction, root *heap.Root, mentions func(ss
 			return []ssa.Value{instr.X}
 		}
 	case ssa.CallInstruction:
-		writes := slices.ContainsFunc(f.accesses[root], func(e *timeline.Event) bool { return e.Site == instr && e.Manner.Visible() })
+		writes := slices.ContainsFunc(f.On(root), func(e *timeline.Event) bool { return e.Site == instr && e.Kind == timeline.Write && e.Manner.Visible() })
 		if !writes || len(f.eventsAt(instr, root)) > 0 {
 			return ssax.Operands(instr.Common())
 		}
@@ -77,7 +70,7 @@ func (f *Flow) consumed(instr ssa.Instruction, root *heap.Root, mentions func(ss
 // eventsAt returns what a call does besides writing to root.
 func (f *Flow) eventsAt(instr ssa.Instruction, root *heap.Root) []*timeline.Event {
 	return slices.DeleteFunc(slices.Clone(f.Events), func(e *timeline.Event) bool {
-		return e.Site != instr || e.Kind == timeline.Read || e.Kind == timeline.Write && (e.At.Root == root || e.At.Root.Kind == heap.Alloc)
+		return e.Site != instr || e.Kind == timeline.Escape && e.At.Root != root || e.Kind == timeline.Read || e.Kind == timeline.Write && (e.At.Root == root || e.At.Root.Kind == heap.Alloc)
 	})
 }
 
@@ -88,16 +81,16 @@ func (f *Flow) observes(use ssa.Instruction, write *timeline.Event) bool {
 	case *ssa.Store, *ssa.MapUpdate, *ssa.Send, *ssa.Defer:
 		return true
 	case *ssa.UnOp, *ssa.Lookup:
-		return f.layout.Precedes(write.Site, use) && !f.inOneLoop(write.Site, use)
+		return f.Layout.Precedes(write.Site, use) && !f.inOneLoop(write.Site, use)
 	case *ssa.Call:
 		if builtin, ok := use.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "len" {
-			return f.layout.Precedes(write.Site, use)
+			return f.Layout.Precedes(write.Site, use)
 		}
 	}
-	return use == write.Site || f.layout.Precedes(write.Site, use) || f.inOneLoop(write.Site, use)
+	return use == write.Site || f.Layout.Precedes(write.Site, use) || f.inOneLoop(write.Site, use)
 }
 
 func (f *Flow) inOneLoop(a, b ssa.Instruction) bool {
-	loop := f.layout.Loop(a.Block())
-	return loop != nil && f.layout.InLoop(loop, b.Block())
+	loop := f.Layout.Loop(a.Block())
+	return loop != nil && f.Layout.InLoop(loop, b.Block())
 }

@@ -6,10 +6,10 @@ import (
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
-// A place is where a path from an argument has led so far: to a part of the
+// A referent is where a path from an argument has led so far: to a part of the
 // argument's own value, or to an address. The paths of summaries and of the
 // model are both followed this way.
-type place struct {
+type referent struct {
 	value    *heap.Value
 	addr     *heap.Value
 	inMemory bool
@@ -18,7 +18,7 @@ type place struct {
 	behindAccessors bool
 }
 
-func (p place) load(state heap.State) *heap.Value {
+func (p referent) load(state heap.State) *heap.Value {
 	switch {
 	case p.behindAccessors:
 		return nil
@@ -28,15 +28,15 @@ func (p place) load(state heap.State) *heap.Value {
 	return p.value
 }
 
-func (p place) follow(state heap.State, steps ...access.Step) place {
+func (p referent) follow(state heap.State, steps ...access.Step) referent {
 	for _, step := range steps {
 		switch {
 		case step == access.Deref:
-			p = place{addr: p.load(state), inMemory: true}
+			p = referent{addr: p.load(state), inMemory: true}
 		case step == access.Rest:
-			p = place{addr: beyond(p.load(state)), inMemory: true}
+			p = referent{addr: beyond(p.load(state)), inMemory: true}
 		case step == access.Addr:
-			p = place{value: p.addr}
+			p = referent{value: p.addr}
 		case !p.inMemory:
 			p.value = p.value.Field(step)
 		case step == access.IfUnstructured:

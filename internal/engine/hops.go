@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -14,8 +13,8 @@ import (
 	"github.com/aliaslint/aliaslint/internal/model"
 )
 
-// places turns instructions into the hops of a trace.
-type places struct {
+// hops turns instructions into the hops of a trace.
+type hops struct {
 	pass *analysis.Pass
 	// starts leads from where SSA puts an instruction, at a parenthesis or a
 	// selector, to where a reader sees its expression begin.
@@ -23,35 +22,35 @@ type places struct {
 	scanned map[ast.Node]bool
 }
 
-func newPlaces(pass *analysis.Pass) *places {
-	return &places{pass, map[token.Pos]token.Pos{}, map[ast.Node]bool{}}
+func newHops(pass *analysis.Pass) *hops {
+	return &hops{pass, map[token.Pos]token.Pos{}, map[ast.Node]bool{}}
 }
 
-func (p *places) inTest(pos token.Pos) bool {
-	return strings.HasSuffix(trace.PositionOf(p.pass.Fset, pos).File, "_test.go")
+func (h *hops) inTest(pos token.Pos) bool {
+	return trace.PositionOf(h.pass.Fset, pos).InTest()
 }
 
-// hop returns nil inside the wrappers that SSA makes up.
-func (p *places) hop(fn *ssa.Function, instr ssa.Instruction) *trace.Chain {
+// of returns nil inside the wrappers that SSA makes up.
+func (h *hops) of(fn *ssa.Function, instr ssa.Instruction) *trace.Chain {
 	if fn.Syntax() == nil && fn.Name() != "init" {
 		return nil
 	}
-	p.scan(fn.Syntax())
-	hop := &trace.Chain{Function: nameOf(fn)}
+	h.scan(fn.Syntax())
+	hop := &trace.Hop{Function: nameOf(fn)}
 	pos := positionOf(instr)
 	if call, ok := instr.(ssa.CallInstruction); ok {
 		hop.Callee = calleeName(call.Common())
 	}
-	if start, ok := p.starts[pos]; ok {
+	if start, ok := h.starts[pos]; ok {
 		pos = start
 	}
-	for _, fallback := range []token.Pos{fn.Pos(), p.pass.Files[0].Package} {
+	for _, fallback := range []token.Pos{fn.Pos(), h.pass.Files[0].Package} {
 		if !pos.IsValid() {
 			pos = fallback
 		}
 	}
-	hop.Position = trace.PositionOf(p.pass.Fset, pos)
-	return hop
+	hop.Position = trace.PositionOf(h.pass.Fset, pos)
+	return &trace.Chain{Hop: hop}
 }
 
 // positionOf gives an implicit conversion the position of what it is for.
@@ -69,21 +68,23 @@ func positionOf(instr ssa.Instruction) token.Pos {
 	return instr.Pos()
 }
 
-func (p *places) scan(syntax ast.Node) {
-	if syntax == nil || p.scanned[syntax] {
+func (h *hops) scan(syntax ast.Node) {
+	if syntax == nil || h.scanned[syntax] {
 		return
 	}
-	p.scanned[syntax] = true
+	h.scanned[syntax] = true
 	ast.Inspect(syntax, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.FuncLit:
 			return node == syntax
 		case *ast.CallExpr:
-			p.starts[node.Lparen] = node.Pos()
+			h.starts[node.Lparen] = node.Pos()
 		case *ast.SelectorExpr:
-			p.starts[node.Sel.Pos()] = node.Pos()
+			h.starts[node.Sel.Pos()] = node.Pos()
+		case *ast.BinaryExpr:
+			h.starts[node.OpPos] = node.Pos()
 		case *ast.IndexExpr:
-			p.starts[node.Lbrack] = node.Pos()
+			h.starts[node.Lbrack] = node.Pos()
 		}
 		return true
 	})

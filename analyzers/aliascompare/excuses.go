@@ -1,0 +1,72 @@
+package aliascompare
+
+import (
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/rule"
+)
+
+// maxCalls is how far down a comparison still asks about what its caller changed.
+const maxCalls = 2
+
+var excuses = rule.Excuses[bug]{
+	{Name: "test", Holds: func(b bug) bool { return b.comparison.Chain.InTest() }},
+	{Name: "far-comparison", Holds: func(b bug) bool { return b.comparison.Chain.Calls() > maxCalls }},
+	{Name: "other-round", Holds: func(b bug) bool { return b.comparison.Subject.SpansRounds(b.comparison.Base) }},
+	{Name: "judged-in-helper", Holds: bug.isJudgedInHelper},
+	{Name: "changed-before", Holds: func(b bug) bool { return !b.flow.AfterTaking(b.change.Event, b.comparison) }},
+	{Name: "list-elements", Holds: bug.comparesElements},
+	{Name: "may-share", Holds: func(b bug) bool { return !b.surelyShare() }},
+	{Name: "shared-on-purpose", Holds: bug.isSharedOnPurpose},
+}
+
+func (b bug) isJudgedInHelper() bool {
+	return b.comparison.Inherited.Related && slices.ContainsFunc(b.siblings, func(change query.Change) bool {
+		return query.FromOneCall(b.comparison, change.Event)
+	})
+}
+
+// comparesElements holds for two elements of one list, which the engine does not tell apart.
+func (b bug) comparesElements() bool {
+	subject := b.comparison.Subject
+	if isField := subject.Content == nil; isField {
+		return slices.ContainsFunc(subject.Objects, func(l *heap.Loc) bool { return l.Through(access.Elem, access.Rest) })
+	}
+	return slices.ContainsFunc(subject.Content.Alternatives(), isElement) && subject.Pointer == nil ||
+		slices.ContainsFunc(subject.Pointer.Alternatives(), isElement)
+}
+
+func isElement(term heap.Term) bool {
+	return term.Loc.Step == access.Elem || term.Loc.Step == access.Addr && term.Loc.Parent.Step == access.Elem
+}
+
+// surelyShare leaves out two values that each only may hold the changed memory,
+// since they may do so on different paths.
+func (b bug) surelyShare() bool {
+	subject, base := b.comparison.Subject, b.comparison.Base
+	if isField := subject.Content == nil; isField {
+		return subject.Is(base) && len(subject.Objects) == 1
+	}
+	return subject.Surely(b.change.At) || base.Surely(b.change.At) || isOneField(subject.Pointer, base.Pointer)
+}
+
+// isOneField reports whether two values are read from the same field, whichever reply last filled it.
+func isOneField(a, b *heap.Value) bool {
+	return len(a.Alternatives()) > 0 && heap.Equal(a, b) && !slices.ContainsFunc(a.Terms[1:], func(term heap.Term) bool {
+		return term.Loc.Root.Kind != heap.Reply || term.Loc.Step != a.Terms[0].Loc.Step
+	})
+}
+
+// isSharedOnPurpose reports whether the helper that makes the change has itself given
+// one side that part of the other, to keep it from counting as a difference.
+func (b bug) isSharedOnPurpose() bool {
+	writes := slices.Concat(b.flow.Touching(&b.comparison.Subject, timeline.Write), b.flow.Touching(&b.comparison.Base, timeline.Write))
+	return slices.ContainsFunc(writes, func(write query.Change) bool {
+		return write.Manner == timeline.Restores && query.FromOneCall(write.Event, b.change.Event) &&
+			len(write.Field) < len(b.change.Field.Collection()) && write.Field.Contains(b.change.Field)
+	})
+}

@@ -1,0 +1,106 @@
+package mergefrom
+
+import (
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/rule"
+)
+
+// The excuses of one change: for every check, and then for each.
+var (
+	commonExcuses = rule.Excuses[omission]{
+		{Name: "conversion", Holds: func(o omission) bool { return o.InConversion }},
+		{Name: "borrowed-map", Holds: func(o omission) bool { return o.HandedOn }},
+	}
+	shallowExcuses = rule.Excuses[omission]{
+		{Name: "sent-along", Holds: omission.isSentDespiteSharing},
+		{Name: "changed-before", Holds: func(o omission) bool { return !o.flow.AfterTaking(o.Event, o.patch.Event) }},
+		storedElsewhere,
+	}
+	lateExcuses = rule.Excuses[omission]{
+		{Name: "built-base", Holds: func(o omission) bool { return !o.patch.IsEmpty() && o.flow.IsBuilt(&o.patch.Subject, o.patch.Event) }},
+		{Name: "helper-snapshot", Holds: func(o omission) bool { return query.FromOneCall(o.patch.Event, o.patch.Fork()) && o.patch.HasEffect() }},
+		{Name: "default", Holds: func(o omission) bool { return o.Field.Part() == access.Spec && o.IsDefault() }},
+		{Name: "prepared-spec", Holds: omission.isPreparedSpec},
+		storedElsewhere,
+		{Name: "earlier-patch", Holds: omission.followsEmptyPatch},
+		{Name: "sent-along", Holds: omission.isSentAlong},
+	}
+	swappedExcuses = rule.Excuses[omission]{
+		{Name: "edited-base", Holds: func(o omission) bool { return !o.patch.IsEmpty() || o.Clears }},
+		storedElsewhere,
+	}
+	storedElsewhere = rule.Excuse[omission]{Name: "stored-elsewhere", Holds: func(o omission) bool { return o.flow.SentElsewhere(o.Change, o.patch.Event) }}
+)
+
+// The excuses of a whole patch.
+var (
+	sameBaseExcuses = rule.Excuses[bug]{
+		{Name: "judged-in-helper", Holds: func(b bug) bool { return b.patch.Inherited.Related }},
+		{Name: "version-probe", Holds: bug.isProbe},
+	}
+	patchExcuses = rule.Excuses[bug]{
+		{Name: "judged-in-helper", Holds: bug.isJudgedInHelper},
+		{Name: "sent-by-caller", Holds: bug.isSentByCaller},
+	}
+)
+
+var excuseNames = slices.Concat(commonExcuses.Names(), shallowExcuses.Names(), lateExcuses.Names(), swappedExcuses.Names(),
+	sameBaseExcuses.Names(), patchExcuses.Names())
+
+func (o omission) isSentAlong() bool {
+	return slices.ContainsFunc(o.patch.Sent, func(sent query.Change) bool { return o.patch.TakesAlong(sent, o.Change) })
+}
+
+func (o omission) isSentDespiteSharing() bool {
+	// A shorter list differs from the base whatever became of its elements.
+	return o.Removes && !o.patch.Is(model.Strategic) || slices.ContainsFunc(o.patch.Sent, func(sent query.Change) bool {
+		// The target still shares the memory, so assigning the struct around it has not helped.
+		return sent.Site != o.Site && sent.Manner != timeline.Restores && len(sent.Field) >= len(o.Field.Collection()) && o.patch.TakesAlong(sent, o.Change)
+	})
+}
+
+func (o omission) isPreparedSpec() bool {
+	return o.Field.Part() == access.Spec && !o.patch.IsEmpty() && o.Chain.Last().Function != o.patch.Fork().Chain.Last().Function
+}
+
+// followsEmptyPatch reports whether the change was meant for an earlier patch,
+// whose base is its own target. That one is the bug.
+func (o omission) followsEmptyPatch() bool {
+	return slices.ContainsFunc(o.flow.Certain(timeline.Request), func(earlier *timeline.Event) bool {
+		return earlier.Subject.Is(earlier.Base) && o.Field.Part()&earlier.Stores != 0 && o.flow.Before(earlier, o.patch.Event) &&
+			query.Holds(o.flow.Pending(&earlier.Subject, earlier), o.Change)
+	})
+}
+
+// isProbe reports whether an object is patched just as it was read, which checks
+// its version or runs a webhook.
+func (b bug) isProbe() bool {
+	return len(b.patch.Shared) == 0 && b.patch.IsEmpty() && !slices.ContainsFunc(b.patch.Subject.Content.Alternatives(), func(term heap.Term) bool {
+		return term.Loc.Root.Kind != heap.Reply
+	})
+}
+
+// isJudgedInHelper reports whether the callee that patches could see for itself
+// how the two sides are related, and one of the changes.
+func (b bug) isJudgedInHelper() bool {
+	fork := b.patch.Fork()
+	return (b.patch.Inherited.Related || fork != nil && query.FromOneCall(b.patch.Event, fork)) &&
+		slices.ContainsFunc(b.lost, func(change query.Change) bool { return query.FromOneCall(b.patch.Event, change.Event) })
+}
+
+// isSentByCaller reports whether a patch that leaves its target as it is misses
+// only what a caller, with an earlier base, sends later.
+func (b bug) isSentByCaller() bool {
+	if b.check != lateBase || b.patch.Replies() || b.patch.IsEmpty() {
+		return false
+	}
+	return !slices.ContainsFunc(b.lost, func(change query.Change) bool {
+		return !slices.ContainsFunc(b.callers, func(caller *query.Flow) bool { return caller.SendsFromCallee(change, b.patch.Event) })
+	})
+}

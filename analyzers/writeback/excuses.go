@@ -1,0 +1,157 @@
+package writeback
+
+import (
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/rule"
+)
+
+// The excuses of the check erased, in the order of the questions: may the change
+// go, does a save miss it, does a read, and is that news.
+var (
+	requestExcuses = rule.Excuses[loss]{
+		{Name: "fake-create", Holds: func(l loss) bool { return l.by.request.Verb == model.Create && l.by.request.Chain.InTest() }},
+		{Name: "other-rule", Holds: func(l loss) bool { return query.Holds(l.by.claimed(), l.Change) }},
+	}
+	changeExcuses = slices.Concat(requestExcuses, rule.Excuses[loss]{
+		{Name: "conversion", Holds: func(l loss) bool { return l.InConversion }},
+		{Name: "borrowed-map", Holds: func(l loss) bool { return l.HandedOn }},
+		{Name: "stored-elsewhere", Holds: func(l loss) bool { return l.by.flow.SentElsewhere(l.Change, l.by.request) }},
+		{Name: "template", Holds: loss.fillsTemplate},
+		{Name: "no-entries-yet", Holds: loss.editsNothingYet},
+	})
+	saveExcuses = rule.Excuses[loss]{
+		{Name: "raw-patch", Holds: func(l loss) bool { return l.needed.Is(model.Raw) }},
+		{Name: "helper-cycle", Holds: loss.isInHelperCycle},
+		{Name: "later-base", Holds: loss.hasLaterBase},
+		{Name: "set-again", Holds: loss.isSetAgain},
+		{Name: "spec-not-for-saving", Holds: loss.isSpecNotForSaving},
+	}
+	readExcuses = rule.Excuses[loss]{
+		{Name: "test-read", Holds: func(l loss) bool { return l.by.request.Chain.InTest() }},
+		{Name: "original-keeps-it", Holds: func(l loss) bool { return l.Via != nil }},
+		{Name: "helper-use", Holds: func(l loss) bool { return !l.isSpecDefault() && query.FromOneCall(l.Event, l.by.request) }},
+		{Name: "no-subresource", Holds: loss.mayLackSubresource},
+		{Name: "far-read", Holds: func(l loss) bool { return !l.isSpecDefault() && l.needed.Chain.Calls() > 1 }},
+		{Name: "set-again", Holds: loss.isSetAgain},
+	}
+	needExcuses = rule.Excuses[loss]{
+		{Name: "not-needed", Holds: func(l loss) bool { return l.needed == nil }},
+		{Name: "judged-in-helper", Holds: func(l loss) bool { return query.FromOneCall(l.Event, l.by.request, l.needed) }},
+	}
+	erasureExcuses = rule.Excuses[erasure]{
+		{Name: "judged-in-helper", Holds: func(e erasure) bool { return slices.ContainsFunc(e.others, e.repeats) }},
+	}
+)
+
+func (l loss) isSpecDefault() bool { return l.IsDefault() && l.Field.Part() == access.Spec }
+
+// fillsTemplate reports whether a Get fills an object that was built to be created
+// if it is missing. What it held is then meant for that case alone.
+func (l loss) fillsTemplate() bool {
+	get := l.by.request
+	return get.Verb == model.Get && l.by.flow.IsBuilt(&get.Subject, get)
+}
+
+// editsNothingYet reports whether the change only edits entries of the status, and the
+// request saves a finalizer. An object that lacks its finalizer has no entries.
+func (l loss) editsNothingYet() bool {
+	request := l.by.request
+	return l.Manner == timeline.Assigns && l.Field.Part() == access.Status && l.Key.Text == "" &&
+		slices.Contains(l.Field[:len(l.Field)-1], access.Elem) &&
+		slices.ContainsFunc(l.by.flow.Pending(&request.Subject, request), func(other query.Change) bool { return other.Field.IsFinalizers() })
+}
+
+// isInHelperCycle reports whether a helper reads, changes and saves the object for a purpose of its own.
+func (l loss) isInHelperCycle() bool {
+	get, save := l.by.request, l.needed
+	return get.Verb == model.Get && query.FromOneCall(get, save) && len(l.by.flow.Pending(&save.Subject, save)) > 0
+}
+
+// hasLaterBase reports whether the save is a patch that would not have sent the
+// change anyway: its base is its target, or is taken after the reply for changes of its own.
+func (l loss) hasLaterBase() bool {
+	if l.needed.Subject.Is(l.needed.Base) {
+		return true
+	}
+	patch, ok := l.by.flow.PatchOf(l.needed)
+	return ok && patch.Fork() != nil && l.by.flow.Before(l.by.request, patch.Fork()) && patch.HasEffect() &&
+		!slices.ContainsFunc(patch.Reversed, func(reset query.Change) bool { return reset.Field.Overlaps(l.Field) })
+}
+
+// isSetAgain reports whether the change is restored, or made again, on the way to where it is needed.
+func (l loss) isSetAgain() bool {
+	f, request := l.by.flow, l.by.request
+	var restores []*timeline.Event
+	for _, again := range slices.Concat(f.Touching(l.by.afterwards(), timeline.Write), f.Touching(&l.needed.Subject, timeline.Write)) {
+		if !again.Supersedes(l.Change) || !f.Before(request, again.Event) {
+			continue
+		}
+		if !f.Before(again.Event, l.needed) && (l.needed.Kind != timeline.Read || f.Before(l.needed, again.Event)) {
+			continue
+		}
+		// Only of the function's own restores is it known which paths miss them.
+		if again.Manner != timeline.Restores || again.Inherited.Call != 0 {
+			return true
+		}
+		restores = append(restores, again.Event)
+	}
+	return len(restores) > 0 && !f.Avoiding(request, l.needed, restores)
+}
+
+// isSpecNotForSaving holds for a spec change that the later save would only have stored by accident.
+func (l loss) isSpecNotForSaving() bool {
+	if l.Field.Part() != access.Spec {
+		return false
+	}
+	// A helper that changes metadata and saves has a purpose of its own, wherever it is called.
+	isPurpose := func(other query.Change) bool {
+		return other.Field.Part() == access.Metadata && other.Manner.Visible() && (!l.LeadsToSave() || query.FromOneCall(l.needed, other.Event))
+	}
+	return l.IsDefault() && !l.LeadsToSave() || slices.ContainsFunc(l.by.flow.Pending(&l.needed.Subject, l.needed), isPurpose)
+}
+
+// mayLackSubresource reports whether a plain save may have stored the status, as it does
+// for a type without a status subresource.
+func (l loss) mayLackSubresource() bool {
+	return l.Field.Part() == access.Status && l.by.request.Verb != model.Get &&
+		!slices.ContainsFunc(l.by.flow.Landmarks, func(other *timeline.Event) bool { return other.Stores == access.Status })
+}
+
+// repeats reports whether the erasure is one that a callee has, seen again from its caller.
+func (e erasure) repeats(inner erasure) bool {
+	if e.flow == inner.flow || !e.request.Chain.Next.Reaches(inner.request.Chain.Position) {
+		return false
+	}
+	return !slices.ContainsFunc(e.losses, func(outer loss) bool {
+		return !slices.ContainsFunc(inner.losses, func(l loss) bool {
+			return outer.Chain.Next.Reaches(l.Chain.Position) || !outer.Manner.Visible() && !l.Manner.Visible()
+		})
+	})
+}
+
+// The excuses of the check create-or-update.
+var prefillExcuses = rule.Excuses[prefill]{
+	{Name: "mutate-out-of-sight", Holds: func(p prefill) bool { return !p.by.isInSight }},
+	{Name: "conversion", Holds: func(p prefill) bool { return p.InConversion }},
+	{Name: "borrowed-map", Holds: func(p prefill) bool { return p.HandedOn }},
+	{Name: "judged-in-helper", Holds: func(p prefill) bool { return query.FromOneCall(p.by.get, p.Event) }},
+	{Name: "reconciled", Holds: prefill.isReconciled},
+	{Name: "stored-elsewhere", Holds: func(p prefill) bool { return p.by.flow.SentElsewhere(p.Change, p.by.get) }},
+}
+
+// isReconciled takes what the mutate function leaves out of a section that it
+// writes to be immutable or a mere default. Labels and owners on an object whose
+// body it reconciles are taken the same way.
+func (p prefill) isReconciled() bool {
+	return slices.ContainsFunc(p.by.mutations, func(mutation query.Change) bool {
+		return mutation.Field.Section().Overlaps(p.Field.Section()) || mutation.Field.Part() == access.Spec
+	})
+}
+
+var excuseNames = slices.Concat(changeExcuses.Names(), saveExcuses.Names(), readExcuses.Names(), needExcuses.Names(),
+	erasureExcuses.Names(), prefillExcuses.Names())

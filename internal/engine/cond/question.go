@@ -1,0 +1,91 @@
+package cond
+
+import (
+	"fmt"
+	"go/constant"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+)
+
+// A Question is a condition that only depends on what a function is given. The
+// function's summary lists it, and each call puts it in the caller's own terms.
+type Question struct {
+	Param int
+	Test  Test // the zero Test asks whether the parameter is true, or not nil
+	// Object, if not zero, makes it another question: whether that object is being deleted.
+	Object Object
+}
+
+// A Test compares a value with a constant, by == or by <.
+type Test struct {
+	Op       token.Token
+	Constant string // as constant.Value.ExactString spells it
+}
+
+// An Object is the engine's number for an API object. Zero is an unknown one.
+type Object int32
+
+// Questions returns what the function's portable literals ask, in their order.
+func (t *Table) Questions() []Question { return t.questions }
+
+// ask returns the literal of a question, unless the function has too many.
+func (t *Table) ask(q Question) (Literal, bool) {
+	i := slices.Index(t.questions, q)
+	if i < 0 && len(t.questions) < bound.SharedConditions {
+		i, t.questions = len(t.questions), append(t.questions, q)
+	}
+	return firstQuestion + Literal(2*i), i >= 0
+}
+
+// Tested returns the literal that says v passes the test.
+func (t *Table) Tested(v ssa.Value, test Test, at ssa.Instruction) Literal {
+	if test == (Test{}) {
+		return t.Of(v)
+	}
+	switch v := ssax.Stored(v).(type) {
+	case *ssa.Const:
+		if passes, ok := test.apply(v.Value); ok {
+			return Always.When(passes)
+		}
+	case *ssa.Parameter:
+		if l, ok := t.ask(Question{Param: slices.Index(t.fn.Params, v), Test: test}); ok {
+			return l
+		}
+	}
+	return t.named(fmt.Sprint(t.text(v, bound.ConditionDepth), test.Op, test.Constant), at)
+}
+
+func (test Test) apply(v constant.Value) (passes, ok bool) {
+	switch {
+	case v == nil:
+		return false, false
+	case test.Op == token.EQL:
+		return v.ExactString() == test.Constant, true
+	}
+	limit := constant.MakeFromLiteral(test.Constant, token.INT, 0)
+	if v.Kind() != constant.Int || limit.Kind() != constant.Int {
+		return false, false
+	}
+	return constant.Compare(v, token.LSS, limit), true
+}
+
+// testOf reads x == c, x < c and their like as a Test, which passes exactly if the
+// comparison has the given truth. So x > 0, x >= 1 and !(x <= 0) are one condition.
+func testOf(op token.Token, c constant.Value) (test Test, truth, ok bool) {
+	switch {
+	case op == token.EQL || op == token.NEQ:
+		return Test{token.EQL, c.ExactString()}, op == token.EQL, true
+	case c.Kind() != constant.Int:
+	case op == token.LSS || op == token.GEQ:
+		return Test{token.LSS, c.ExactString()}, op == token.LSS, true
+	case op == token.LEQ || op == token.GTR:
+		next := constant.BinaryOp(c, token.ADD, constant.MakeInt64(1))
+		return Test{token.LSS, next.ExactString()}, op == token.LEQ, true
+	}
+	return Test{}, false, false
+}

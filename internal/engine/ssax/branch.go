@@ -1,0 +1,55 @@
+package ssax
+
+import (
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// ZeroOn returns a value that is zero, empty or missing whenever control passes from
+// one block to the other, or nil. For a branch on a call, that is the call.
+func ZeroOn(from, to *ssa.BasicBlock) ssa.Value {
+	branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
+	if !ok || from.Succs[0] == from.Succs[1] {
+		return nil
+	}
+	taken := to == from.Succs[0]
+	switch test := branch.Cond.(type) {
+	case *ssa.BinOp:
+		if !IsZero(test.Y) || taken != (test.Op == token.EQL || test.Op == token.LEQ) || test.Op == token.LSS || test.Op == token.GEQ {
+			return nil
+		}
+		if length, ok := test.X.(*ssa.Call); ok && isBuiltin(length, "len") {
+			return length.Call.Args[0]
+		}
+		return test.X
+	case *ssa.Call:
+		if taken {
+			return test
+		}
+	default:
+		if !taken {
+			return test
+		}
+	}
+	return nil
+}
+
+// NilOn is ZeroOn for the references through which nothing can be written: nil
+// ones and empty slices.
+func NilOn(from, to *ssa.BasicBlock) ssa.Value {
+	v := ZeroOn(from, to)
+	if v == nil {
+		return nil
+	}
+	if test, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If).Cond.(*ssa.BinOp); ok && (test.X == v || Is[*types.Slice](v.Type())) {
+		return v
+	}
+	return nil
+}
+
+func isBuiltin(call *ssa.Call, name string) bool {
+	builtin, ok := call.Call.Value.(*ssa.Builtin)
+	return ok && builtin.Name() == name
+}

@@ -1,0 +1,95 @@
+package model
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// IsDefaulter reports whether fn is how the frameworks default an API object: its
+// Default or SetDefaults method, or that of a webhook.
+func IsDefaulter(fn *types.Func) bool {
+	if fn.Signature().Recv() == nil || fn.Name() != "Default" && fn.Name() != "SetDefaults" {
+		return false
+	}
+	params := fn.Signature().Params()
+	if isWebhook := params.Len() == 2 && IsContext(params.At(0).Type()); isWebhook {
+		return isObject(params.At(1).Type())
+	}
+	return isObject(receiverOf(fn)) && (params.Len() == 0 || params.Len() == 1 && paramIs(fn, 0, IsContext))
+}
+
+func isObject(t types.Type) bool {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	return IsTypedObject(t) || IsUnstructured(t) || IsObjectInterface(t)
+}
+
+// MentionsObject reports whether a function takes or returns an API object, or a list of them.
+func MentionsObject(signature *types.Signature) bool {
+	variables := slices.AppendSeq(slices.Collect(signature.Params().Variables()), signature.Results().Variables())
+	return slices.ContainsFunc(variables, func(v *types.Var) bool {
+		if list, ok := v.Type().Underlying().(*types.Slice); ok {
+			return isObject(list.Elem())
+		}
+		return isObject(v.Type())
+	})
+}
+
+// ConditionKey is the field that tells the conditions of an object apart.
+const ConditionKey = "Type"
+
+// IsConditionKey reports whether t is a condition, with its Type in the i-th field.
+func IsConditionKey(t types.Type, i int) bool {
+	fields, ok := t.Underlying().(*types.Struct)
+	return ok && fields.Field(i).Name() == ConditionKey && isCondition(t)
+}
+
+// IsConditionList reports whether t is a slice of conditions, or of pointers to them.
+func IsConditionList(t types.Type) bool {
+	list, ok := t.Underlying().(*types.Slice)
+	return ok && isCondition(list.Elem())
+}
+
+// isCondition goes by the two fields that the API conventions require.
+func isCondition(t types.Type) bool {
+	return !slices.ContainsFunc([]string{ConditionKey, "Status"}, func(name string) bool {
+		member, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+		_, isField := member.(*types.Var)
+		return !isField
+	})
+}
+
+// TestsForZero reports whether fn is an IsZero method.
+func TestsForZero(fn *types.Func) bool { return fn.Name() == "IsZero" && isMethod(0, 1)(fn) }
+
+// ListsItsReads reports whether the model says all that fn looks at.
+func ListsItsReads(fn *types.Func) bool {
+	effects, _ := Listed(fn)
+	return slices.ContainsFunc(effects, func(effect Effect) bool { _, ok := effect.(Reads); return ok })
+}
+
+// ReadsLifecycle reports whether fn only asks for an object's finalizers or its deletion timestamp.
+func ReadsLifecycle(fn *types.Func) bool {
+	name := nameOf(fn)
+	return IsDeletionTimestamp(fn) || name == controllerutil+".ContainsFinalizer" ||
+		strings.HasPrefix(name, metav1) && fn.Name() == "GetFinalizers"
+}
+
+// protobuf describes the methods that gogo/protobuf generates for API types. Their
+// bodies are long, and say no more than this.
+func protobuf() library {
+	isMessage := func(fn *types.Func) bool {
+		return fn.Signature().Recv() != nil && method(receiverOf(fn), "MarshalTo") != nil &&
+			method(receiverOf(fn), "Unmarshal") != nil && method(receiverOf(fn), "Size") != nil
+	}
+	var shapes []shape
+	for name := range strings.FieldsSeq("Unmarshal XXX_Unmarshal") {
+		shapes = append(shapes, shape{name, isMessage, []Effect{Decodes{Into: receiver, OnTop: true}}})
+	}
+	for name := range strings.FieldsSeq("Marshal MarshalTo MarshalToSizedBuffer Size String XXX_Marshal XXX_Size") {
+		shapes = append(shapes, shape{name, isMessage, []Effect{Returns{Fresh{}}}})
+	}
+	return library{conventions: shapes}
+}

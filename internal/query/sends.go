@@ -1,0 +1,87 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+)
+
+// Sends reports whether a request may store the change on the server. What a raw
+// patch holds is not known, so it may store anything but a default.
+func (f *Flow) Sends(request *timeline.Event, change Change) bool {
+	if request.Kind != timeline.Request || request.Stores == 0 || !f.MayPrecede(change.Event, request) {
+		return false
+	}
+	stores := request.Stores
+	if object := request.Subject.Object(); stores == access.Status && object != nil && object.Shape == heap.BuiltIn {
+		stores |= access.Metadata
+	}
+	if change.Field.Part()&stores == 0 || change.IsDefault() && change.Field.IsSpec() && request.Is(model.Raw) || !f.carries(&request.Subject, request, change) {
+		return false
+	}
+	if request.Verb != model.Patch && request.Verb != model.Diff {
+		return true
+	}
+	base := f.Pending(&request.Base, request)
+	return !Holds(base, change) || slices.ContainsFunc(f.Pending(&request.Subject, request), func(later Change) bool {
+		return later.Manner.Replaces() && later.Key == change.Key && slices.Equal(later.Field, change.Field) && !slices.Contains(later.Field, access.Elem) && !Holds(base, later)
+	})
+}
+
+// carries also counts a change that was assigned to the operand as a part of a struct.
+func (f *Flow) carries(operand *timeline.Operand, at *timeline.Event, change Change) bool {
+	if _, isOwn := operand.FieldOf(change.At); at.Uncertain && isOwn || Holds(f.Pending(operand, at), change) {
+		return true
+	}
+	if slices.ContainsFunc(f.Pending(operand, at), func(assignment Change) bool { return f.copiesFrom(assignment.Event, change) }) {
+		return true
+	}
+	for path, part := range operand.Content.Parts() {
+		if len(path) == 0 {
+			continue
+		}
+		if _, ok := part.Includes(change.At); ok {
+			return true
+		}
+		piece := &timeline.Operand{Content: part}
+		if slices.ContainsFunc(f.Snapshots(piece, at), func(snapshot *timeline.Event) bool {
+			_, ok := snapshot.Subject.FieldOf(change.At)
+			return ok && f.Before(change.Event, snapshot)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// copiesFrom reports whether an assignment copies a struct that holds the change.
+func (f *Flow) copiesFrom(assignment *timeline.Event, change Change) bool {
+	return len(assignment.Args) > 0 && slices.ContainsFunc(assignment.Args[0].Targets(), change.At.Within) && f.MayPrecede(change.Event, assignment)
+}
+
+// SentElsewhere reports whether a request other than lost may store the change,
+// and does so before lost has the chance to erase it.
+func (f *Flow) SentElsewhere(change Change, lost *timeline.Event) bool {
+	erases := lost.Replies() && change.Via == nil
+	return slices.ContainsFunc(f.Landmarks, func(request *timeline.Event) bool {
+		if request == lost || request.Kind != timeline.Request {
+			return false
+		}
+		// Where a flag leads from the change to its save, the way past that save is not taken.
+		return (!erases || f.Before(request, lost) || change.LeadsToSave() && !f.Before(lost, request)) && f.Sends(request, change)
+	})
+}
+
+// SendsFromCallee reports whether the function sends a change that a callee makes,
+// with a request other than the callee's own.
+func (f *Flow) SendsFromCallee(change Change, own *timeline.Event) bool {
+	return slices.ContainsFunc(f.Landmarks, func(request *timeline.Event) bool {
+		return request.Stores != 0 && !request.Chain.Reaches(own.Chain.Position) &&
+			slices.ContainsFunc(f.Touching(&request.Subject, timeline.Write), func(inherited Change) bool {
+				return inherited.Chain.Next.Reaches(change.Chain.Position) && f.Sends(request, inherited)
+			})
+	})
+}
