@@ -83,16 +83,14 @@ type scope struct {
 	variables []expression
 }
 
-func pick[T any](s scope, choices []T) T { return choices[s.IntN(len(choices))] }
-
 // expression starts at a variable, and takes a few steps.
 func (s scope) expression() expression {
-	e := pick(s, s.variables)
+	e := pick(s.Rand, s.variables)
 	for range s.IntN(5) {
 		inner := slices.DeleteFunc(e.parts(), expression.isText)
 		if len(inner) > 0 && s.IntN(3) > 0 {
-			e = pick(s, inner)
-		} else if next := pick(s, e.derivations()); !isTooNested(next.Type) {
+			e = pick(s.Rand, inner)
+		} else if next := pick(s.Rand, e.derivations()); !isTooNested(next.Type) {
 			e = next
 		}
 	}
@@ -133,7 +131,7 @@ func (s scope) expressionOf(t reflect.Type) string {
 // descend looks for a part of some expression that accept takes.
 func (s scope) descend(accept func(expression) bool) (expression, bool) {
 	for range attempts {
-		for e := s.expression(); !e.isText(); e = pick(s, e.parts()) {
+		for e := s.expression(); !e.isText(); e = pick(s.Rand, e.parts()) {
 			if accept(e) && s.IntN(2) == 0 {
 				return e, true
 			}

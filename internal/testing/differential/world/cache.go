@@ -1,25 +1,37 @@
 package world
 
 import (
-	"fmt"
 	"reflect"
 	"runtime"
+
+	"github.com/aliaslint/aliaslint/internal/testing/differential/probe"
 )
 
 // A cell is a struct, a map or a slice that a cached object came with.
 type cell struct {
 	storage reflect.Value
-	content string
+	content reflect.Value // a shallow copy
 }
 
 var (
 	cells []cell
-	// running holds the statements that have begun and not ended, as FILE:LINE.
-	running []string
+	// running holds the statements that have begun and not ended.
+	running []probe.Line
+	outcome probe.Outcome
 )
 
-// Reset empties the cache.
-func Reset() { cells = nil }
+// maxRuns is low because each statement of a run checks the whole cache.
+const maxRuns = 32
+
+// Observe runs a program, and returns the statements during which the cache changed.
+func Observe(program func()) probe.Outcome {
+	outcome = probe.Outcome{}
+	outcome.Exhaustive = probe.Explore(maxRuns, func() {
+		cells = nil
+		program()
+	})
+	return outcome
+}
 
 // Cached returns a new object of the cache.
 //
@@ -38,7 +50,7 @@ func watch(v reflect.Value) {
 		}
 	case reflect.Pointer, reflect.Map, reflect.Slice:
 		reference := reflect.ValueOf(v.Interface()) // no longer follows the field that held it
-		cells = append(cells, cell{reference, shallow(target(reference))})
+		cells = append(cells, cell{reference, shallowCopy(target(reference))})
 		watch(target(reference))
 	}
 }
@@ -54,40 +66,43 @@ func target(reference reflect.Value) reflect.Value {
 	}
 }
 
-// shallow spells out a value, with an address for each reference.
-func shallow(v reflect.Value) string {
-	switch v.Kind() {
+func shallowCopy(v reflect.Value) reflect.Value { return reflect.ValueOf(v.Interface()) }
+
+// isSame compares references by their addresses.
+func isSame(a, b reflect.Value) bool {
+	switch a.Kind() {
 	case reflect.String:
-		return v.String()
+		return a.String() == b.String()
 	case reflect.Struct:
-		var fields []string
-		for _, field := range v.Fields() {
-			fields = append(fields, shallow(field))
+		for i := range a.NumField() {
+			if !isSame(a.Field(i), b.Field(i)) {
+				return false
+			}
 		}
-		return fmt.Sprint(fields)
+		return true
 	default:
-		return fmt.Sprint(v.Pointer())
+		return a.Pointer() == b.Pointer()
 	}
 }
 
 // Begin marks the start of the statement on the caller's line.
 func Begin() {
-	printIfChanged()
+	noteChanges()
 	_, file, line, _ := runtime.Caller(1)
-	running = append(running, fmt.Sprintf("%s:%d", file, line))
+	running = append(running, probe.Line{File: file, Number: line})
 }
 
 // End marks the end of the innermost statement.
 func End() {
-	printIfChanged()
+	noteChanges()
 	running = running[:len(running)-1]
 }
 
-func printIfChanged() {
+func noteChanges() {
 	for i, c := range cells {
-		if now := shallow(target(c.storage)); now != c.content {
-			cells[i].content = now
-			fmt.Println(running[len(running)-1])
+		if now := target(c.storage); !isSame(now, c.content) {
+			cells[i].content = shallowCopy(now)
+			outcome.Add(probe.Fault{Kind: probe.CacheWrite, At: []probe.Line{running[len(running)-1]}})
 		}
 	}
 }

@@ -1,0 +1,3 @@
+module github.com/aliaslint/aliaslint/internal/testing/differential
+
+go 1.26
