@@ -62,7 +62,7 @@ func (b *block) control(fill func()) {
 func (b *block) loop(fill func()) {
 	wasInLoop := b.inLoop
 	b.inLoop = true
-	b.line("for range probe.Rounds() {")
+	b.line("for range probe.Choose(3) {") // two rounds show what one leaves to the next
 	b.nest(fill)
 	b.line("}")
 	b.inLoop = wasInLoop
@@ -92,7 +92,7 @@ func (b *block) condition() string {
 		return pick(b.random, b.flags)
 	}
 	flag := "flag" + b.newName()
-	b.line("%s := probe.Flag()", flag)
+	b.line("%s := probe.Choose(2) == 1", flag)
 	return flag
 }
 

@@ -25,18 +25,18 @@ type module struct {
 	programs []*program
 }
 
-func writeModule(t *testing.T, f family, shape shape) module {
+func writeModule(t *testing.T, f family, programs []*program) module {
 	t.Helper()
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	for from, to := range map[string]string{"testdata/module": ".", "probe": "probe", "world": "world"} {
+	for from, to := range map[string]string{"testdata/module": ".", "probe": "probe", "server": "server", "world": "world"} {
 		if err := os.CopyFS(filepath.Join(root, to), os.DirFS(from)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	m := module{root, f.programs(shape)}
+	m := module{root, programs}
 	var calls strings.Builder
 	for _, p := range m.programs {
 		imports := fmt.Sprintf("import %q\n", modulePath+"/probe")
@@ -51,7 +51,7 @@ func writeModule(t *testing.T, f family, shape shape) module {
 	return m
 }
 
-const endOfHeader = "var _ = probe.Flag\n"
+const endOfHeader = "var _ = probe.Choose\n"
 
 const mainFile = `package main
 import ("encoding/json"; "os"; "%[1]s/generated/own"; "%[1]s/probe"; observer "%[1]s/%[2]s")
@@ -100,7 +100,9 @@ func (m module) run(t *testing.T) map[string]probe.Outcome {
 func (m module) analyse(t *testing.T) map[string][]finding.Finding {
 	t.Helper()
 	t.Setenv("ALIASLINT_CACHE", "off")
-	result, err := driver.Run(t.Context(), driver.Config{Dir: m.root, Patterns: []string{"./..."}, Analyzers: analyzers.All()})
+	// The rest is the harness, where filling in an object would pass for a change to it.
+	patterns := []string{"./generated/...", "./world"}
+	result, err := driver.Run(t.Context(), driver.Config{Dir: m.root, Patterns: patterns, Analyzers: analyzers.All()})
 	if err != nil || len(result.Failures) > 0 {
 		t.Fatal(err, result.Failures)
 	}

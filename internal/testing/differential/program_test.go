@@ -1,13 +1,14 @@
 package differential
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
 )
 
 var (
-	programCount = flag.Uint64("programs", 200, "how many programs each test generates")
+	programCount = flag.Uint64("programs", 0, "how many programs each test generates, in place of its own number")
 	firstSeed    = flag.Uint64("seed", 1, "the seed of the first program; the others count up from it")
 )
 
@@ -46,10 +47,10 @@ type program struct {
 	names    int
 }
 
-// programs returns those that the flags ask for.
-func (f family) programs(shape shape) []*program {
+// sample returns count programs, unless a flag asks for another number.
+func (f family) sample(shape shape, count uint64) []*program {
 	var programs []*program
-	for i := range *programCount {
+	for i := range cmp.Or(*programCount, count) {
 		seed := *firstSeed + i
 		p := &program{name: fmt.Sprint("P", seed), shape: shape, random: rand.New(rand.NewPCG(seed, 0)), helpers: map[pkg]string{}}
 		f.generate(p)

@@ -55,6 +55,9 @@ func (tr trial) misses(rules ...string) []remark {
 	return misses
 }
 
+// isSound reports whether no path has a fault, other than those that the rules excuse.
+func (tr trial) isSound() bool { return tr.Exhaustive && len(tr.unexcused()) == 0 }
+
 // falseAlarms returns the findings that stand where nothing went wrong.
 func (tr trial) falseAlarms() []remark {
 	var alarms []remark
@@ -77,7 +80,7 @@ func requireShare(t *testing.T, trials []trial, percent int, what string, counts
 	}
 	t.Logf("%d of %d programs %s", count, len(trials), what)
 	// A few programs are a repeat of a failure, and no sample.
-	const smallestSample = 100
+	const smallestSample = 40
 	if len(trials) >= smallestSample && count*100 < percent*len(trials) {
 		t.Errorf("fewer than %d%% of the programs %s", percent, what)
 	}

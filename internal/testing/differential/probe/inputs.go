@@ -19,12 +19,6 @@ var (
 	random *rand.Rand
 )
 
-// Flag returns the condition of a branch.
-func Flag() bool { return choose(2) == 1 }
-
-// Rounds returns how often a loop runs. Two rounds show what one leaves to the next.
-func Rounds() int { return choose(3) }
-
 // Explore calls run with other inputs each time, and reports whether maxRuns
 // were enough for all of them. The order is random, so that a part is a fair sample.
 func Explore(maxRuns int, run func()) (exhaustive bool) {
@@ -40,7 +34,9 @@ func Explore(maxRuns int, run func()) (exhaustive bool) {
 	return first.exhausted
 }
 
-func choose(options int) int {
+// Choose returns an input from 0 up to options. It is no bool, because the engine
+// takes two calls of a predicate with the same arguments for one condition.
+func Choose(options int) int {
 	d := path[len(path)-1]
 	for len(d.options) < options {
 		d.options = append(d.options, &decision{})

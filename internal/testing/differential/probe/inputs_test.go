@@ -9,8 +9,8 @@ func TestExploreTakesEachPathOnce(t *testing.T) {
 	var paths []string
 	program := func() {
 		taken := ""
-		for range Rounds() {
-			taken += map[bool]string{true: "y", false: "n"}[Flag()]
+		for range Choose(3) {
+			taken += []string{"n", "y"}[Choose(2)]
 		}
 		paths = append(paths, taken)
 	}

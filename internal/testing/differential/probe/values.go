@@ -1,0 +1,19 @@
+package probe
+
+import "fmt"
+
+// A Value is what one write stored. Later values are greater, and the empty one is the oldest.
+type Value string
+
+// origins holds where each value was made.
+var origins = map[Value]Stack{}
+
+// NewValue returns what no other write stores, not even the same statement in another round.
+func NewValue() string {
+	value := fmt.Sprintf("%09d", len(origins))
+	origins[Value(value)] = Here()
+	return value
+}
+
+// Origin returns the write that stored the value.
+func (v Value) Origin() Stack { return origins[v] }
