@@ -1,0 +1,90 @@
+package released
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/aliaslint/aliaslint/analyzers"
+	"github.com/aliaslint/aliaslint/internal/report/baseline"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
+	"github.com/aliaslint/aliaslint/internal/run/driver"
+)
+
+// An identity names a line by its code and its function, so that fixtures may
+// gain comments and functions.
+type identity struct {
+	File, Function, Rule, Check, Code string
+}
+
+type entry struct {
+	identity
+	Count int
+}
+
+func TestReleasedBaselineStillHolds(t *testing.T) {
+	t.Setenv("ALIASLINT_CACHE", "off")
+
+	t.Run("core", func(t *testing.T) { checkBaseline(t, "testdata/core.json", "../../../testdata") })
+	t.Run("frameworks", func(t *testing.T) { checkBaseline(t, "testdata/frameworks.json", "../../../testdata/frameworks") })
+}
+
+func checkBaseline(t *testing.T, path, module string) {
+	t.Helper()
+	root, err := filepath.Abs(module)
+	check(t, err)
+	root, err = filepath.EvalSymlinks(root)
+	check(t, err)
+	findings := analyse(t, root)
+
+	today := filepath.Join(t.TempDir(), "today.json")
+	check(t, baseline.Of(root, findings).Write(today))
+	found := map[identity]int{}
+	for _, e := range readEntries(t, today) {
+		found[e.identity] += e.Count
+	}
+	accepted := 0
+	for _, e := range readEntries(t, path) {
+		accepted += e.Count
+		if got := found[e.identity]; got < e.Count {
+			t.Errorf("%s: in %s: %s/%s is found %d times, want %d, on: %s", e.File, e.Function, e.Rule, e.Check, got, e.Count, e.Code)
+		}
+	}
+
+	// Equal entries are of no use unless -baseline still reads and applies the file.
+	released, err := baseline.Read(path)
+	check(t, err)
+	if held := len(findings) - len(released.Filter(root, findings)); held != accepted {
+		t.Errorf("the baseline holds back %d findings, want %d", held, accepted)
+	}
+}
+
+func analyse(t *testing.T, root string) []finding.Finding {
+	t.Helper()
+	result, err := driver.Run(t.Context(), driver.Config{Dir: root, Patterns: []string{"./..."}, Tests: true, Analyzers: analyzers.All()})
+	check(t, err)
+	for _, failure := range result.Failures {
+		t.Errorf("%s was not analysed in full: %s", failure.Package, failure.Message)
+	}
+	return result.Findings
+}
+
+func readEntries(t *testing.T, path string) []entry {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	check(t, err)
+	var document struct{ Findings []entry }
+	check(t, json.Unmarshal(data, &document))
+	if len(document.Findings) == 0 {
+		t.Fatalf("%s has no entries", path)
+	}
+	return document.Findings
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
