@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/run/driver"
@@ -25,12 +24,12 @@ func TestPanicInAQueryCostsOneFunction(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	fragile := Rule{Name: "fragile", Find: func(pass *analysis.Pass, pkg *engine.Package) []Report {
-		return PerFunction(pass, pkg, func(f *query.Flow) []Report {
-			if f.Func.Name() == "first" {
+	fragile := Rule{Name: "fragile", Find: func(in *Inquiry) {
+		in.EachFunction(func(f *query.Flow) {
+			if f.SSA.Name() == "first" {
 				panic("a defect")
 			}
-			return []Report{{Check: "seen", At: trace.PositionOf(pass.Fset, f.Func.Pos())}}
+			in.Report(Report{Check: "seen", At: trace.PositionOf(in.Pass.Fset, f.SSA.Pos())})
 		})
 	}}
 

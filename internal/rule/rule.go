@@ -37,6 +37,8 @@ type Report struct {
 	Trace   []trace.Step   // in any package
 	Remedy  string
 	Edits   []analysis.TextEdit
+	// Assumes is what must hold for the edits to be right. It is empty if they are safe.
+	Assumes string
 }
 
 // Summary is the first paragraph of the manual, on one line.

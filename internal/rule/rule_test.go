@@ -11,6 +11,7 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
 
@@ -33,7 +34,7 @@ func runOn(t *testing.T, source string, r Rule, pkg *engine.Package) outcome {
 	o.findings = r.run(&analysis.Pass{
 		Fset:     o.fset,
 		Files:    []*ast.File{file},
-		ResultOf: map[*analysis.Analyzer]any{engine.Analyzer: pkg},
+		ResultOf: map[*analysis.Analyzer]any{query.Analyzer: query.NewPackage(pkg)},
 		Report:   func(d analysis.Diagnostic) { o.diagnostics = append(o.diagnostics, d) },
 	})
 	if len(o.findings) != 1 || len(o.diagnostics) != 1 {
@@ -45,10 +46,11 @@ func runOn(t *testing.T, source string, r Rule, pkg *engine.Package) outcome {
 // reportWrite runs a rule that reports the call of write, with an edit.
 func reportWrite(t *testing.T, source string, steps ...trace.Step) outcome {
 	t.Helper()
-	find := func(pass *analysis.Pass, _ *engine.Package) []Report {
+	find := func(in *Inquiry) {
+		pass := in.Pass
 		pos := pass.Files[0].FileStart + token.Pos(strings.Index(source, "write"))
 		edits := []analysis.TextEdit{{Pos: pos, NewText: []byte("!")}}
-		return []Report{{Check: "write", At: trace.PositionOf(pass.Fset, pos), Trace: steps, Remedy: "negate it", Edits: edits}}
+		in.Report(Report{Check: "write", At: trace.PositionOf(pass.Fset, pos), Trace: steps, Remedy: "negate it", Edits: edits})
 	}
 	return runOn(t, source, Rule{Name: "toy", Find: find}, &engine.Package{})
 }
