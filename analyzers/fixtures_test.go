@@ -11,7 +11,8 @@ import (
 )
 
 // TestFixtures runs all rules on the modules under testdata. Every line with a
-// want comment must be reported, and no other.
+// want comment must be reported, and no other. A line with an excused comment
+// must owe its silence to that excuse.
 func TestFixtures(t *testing.T) {
 	// The cache is keyed by the test binary, so its entries would never be used again.
 	t.Setenv("ALIASLINT_CACHE", "off")
@@ -38,11 +39,12 @@ func TestEveryCheckHasAFixture(t *testing.T) {
 
 func checkModule(t *testing.T, root string) {
 	t.Helper()
+	excused := excusedIn(t, root)
 	result, err := driver.Run(t.Context(), driver.Config{
 		Dir:       root,
 		Patterns:  []string{"./..."},
 		Tests:     true,
-		Analyzers: analyzers.All(),
+		Analyzers: append(analyzers.All(), whyOf(excused)),
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -50,6 +52,7 @@ func checkModule(t *testing.T, root string) {
 	for _, failure := range result.Failures {
 		t.Errorf("%s was not analysed in full: %s", failure.Package, failure.Message)
 	}
+	checkExcuses(t, excused, result.Remarks)
 
 	relative := func(name string) string {
 		return filepath.ToSlash(strings.TrimPrefix(name, root+string(filepath.Separator)))

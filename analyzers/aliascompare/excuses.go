@@ -18,7 +18,7 @@ var excuses = rule.Excuses[bug]{
 	{Name: "far-comparison", Holds: func(b bug) bool { return b.comparison.Chain.Calls() > maxCalls }},
 	{Name: "other-round", Holds: func(b bug) bool { return b.comparison.Subject.SpansRounds(b.comparison.Base) }},
 	{Name: "judged-in-helper", Holds: bug.isJudgedInHelper},
-	{Name: "changed-before", Holds: func(b bug) bool { return !b.flow.AfterTaking(b.change.Event, b.comparison) }},
+	{Name: "changed-before", Holds: bug.isChangedBefore},
 	{Name: "list-elements", Holds: bug.comparesElements},
 	{Name: "may-share", Holds: func(b bug) bool { return !b.surelyShare() }},
 	{Name: "shared-on-purpose", Holds: bug.isSharedOnPurpose},
@@ -28,6 +28,12 @@ func (b bug) isJudgedInHelper() bool {
 	return b.comparison.Inherited.Related && slices.ContainsFunc(b.siblings, func(change query.Change) bool {
 		return query.FromOneCall(b.comparison, change.Event)
 	})
+}
+
+func (b bug) isChangedBefore() bool {
+	snapshots := slices.Concat(b.flow.Snapshots(&b.comparison.Subject, b.comparison), b.flow.Snapshots(&b.comparison.Base, b.comparison))
+	return !b.flow.AfterTaking(b.change.Event, b.comparison) ||
+		len(snapshots) > 0 && !slices.ContainsFunc(snapshots, func(snapshot *timeline.Event) bool { return !b.flow.Before(b.change.Event, snapshot) })
 }
 
 // comparesElements holds for two elements of one list, which the engine does not tell apart.

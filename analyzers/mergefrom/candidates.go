@@ -86,7 +86,7 @@ func (b bug) backwards(in *rule.Inquiry) []query.Change {
 func isCopiedFromBase(patch query.Patch, change query.Change) bool {
 	path := access.Path(change.Field)
 	value := patch.Subject.Content.Field(path...)
-	return len(path) > 0 && !slices.Contains(path, access.Elem) && value != nil && heap.Equal(value, patch.Base.Content.Field(path...))
+	return len(path) > 0 && !slices.Contains(path, access.Elem) && patch.Subject.Content.Assigns(path) && value != nil && heap.Equal(value, patch.Base.Content.Field(path...))
 }
 
 // claims returns the changes that a patch fails to send because of its base.

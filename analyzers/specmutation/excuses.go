@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/query"
@@ -35,8 +36,11 @@ func (s stray) isOwn() bool {
 }
 
 func (s stray) isParam(root *heap.Root, test func(types.Type) bool) bool {
-	params := s.flow.SSA.Params
-	return root.Kind == heap.Param && root.Index < len(params) && test(params[root.Index].Type())
+	params, captured := s.flow.SSA.Params, s.flow.SSA.FreeVars
+	if root.Kind == heap.Param && root.Index >= len(params) {
+		return test(ssax.Indirect(captured[root.Index-len(params)].Type()))
+	}
+	return root.Kind == heap.Param && test(params[root.Index].Type())
 }
 
 func (s stray) isReadByRequest(object *timeline.Operand) bool {

@@ -89,7 +89,7 @@ func (l loss) firstNeed(in *rule.Inquiry) *timeline.Event {
 		}
 	}
 	for _, read := range e.flow.Touching(e.afterwards(), timeline.Read) {
-		isMissed := l.Field.Contains(read.Field) && read.Field.Part() != access.Metadata && !slices.Contains(read.Field, access.Elem) &&
+		isMissed := !l.Blurred && l.Field.Contains(read.Field) && read.Field.Part() != access.Metadata && !slices.Contains(read.Field, access.Elem) &&
 			e.flow.Directly(e.request, read.Event, &e.request.Subject) && e.flow.Before(l.Event, read.Event)
 		if l.needed = read.Event; isMissed && !readExcuses.Cover(in, l) {
 			return read.Event

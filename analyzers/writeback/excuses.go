@@ -88,7 +88,7 @@ func (l loss) isSetAgain() bool {
 	f, request := l.by.flow, l.by.request
 	var restores []*timeline.Event
 	for _, again := range slices.Concat(f.Touching(l.by.afterwards(), timeline.Write), f.Touching(&l.needed.Subject, timeline.Write)) {
-		if !again.Supersedes(l.Change) || !f.Before(request, again.Event) {
+		if !again.Supersedes(l.Change) || !f.Before(request, again.Event) || l.isRestoredTooLate(again) {
 			continue
 		}
 		if !f.Before(again.Event, l.needed) && (l.needed.Kind != timeline.Read || f.Before(l.needed, again.Event)) {
@@ -101,6 +101,12 @@ func (l loss) isSetAgain() bool {
 		restores = append(restores, again.Event)
 	}
 	return len(restores) > 0 && !f.Avoiding(request, l.needed, restores)
+}
+
+// isRestoredTooLate reports whether a write only puts back what the reply has brought.
+func (l loss) isRestoredTooLate(restore query.Change) bool {
+	terms := restore.Stored.Alternatives()
+	return len(terms) == 1 && len(restore.Stored.Fields) == 0 && terms[0].Loc.Root == l.by.request.At.Root
 }
 
 // isSpecNotForSaving holds for a spec change that the later save would only have stored by accident.

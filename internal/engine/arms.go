@@ -89,7 +89,7 @@ func (fn *Function) isBeside(a arm, save *timeline.Event, conditions []ssa.Value
 		if condition.Pos() >= begin {
 			continue
 		}
-		if (isNearest || condition.Pos() >= a.statement) && fn.looksAt(condition, &save.Subject, bound.ConditionDepth) {
+		if (isNearest || condition.Pos() >= a.statement) && fn.looksAt(condition, &save.Subject, isState, bound.ConditionDepth) {
 			return true
 		}
 		isNearest = false
@@ -97,19 +97,27 @@ func (fn *Function) isBeside(a arm, save *timeline.Event, conditions []ssa.Value
 	return false
 }
 
-// looksAt reports whether v is computed from the object, apart from its deletion
-// timestamp and its finalizers, which tell the phases of every reconcile apart.
-func (fn *Function) looksAt(v ssa.Value, object *timeline.Operand, depth int) bool {
-	var fields []access.Field
-	for _, target := range fn.Values[v].Targets() {
-		if field, ok := object.FieldOf(target); ok {
-			fields = append(fields, field)
-		} else if target.Root.Kind == heap.Reply {
-			fields = append(fields, access.FieldOf(target.Path()[1:]))
+// isTestedFirst reports whether the write and the save both depend on a test of the very field that is written.
+func (fn *Function) isTestedFirst(write *timeline.Event, field access.Field, save *timeline.Event, conditions []ssa.Value) bool {
+	return field.IsSpec() && slices.ContainsFunc(conditions, func(condition ssa.Value) bool {
+		test, ok := condition.(ssa.Instruction)
+		return ok && test.Block() != write.Site.Block() && test.Block().Dominates(write.Site.Block()) &&
+			fn.looksAt(condition, &save.Subject, func(read access.Field) bool { return slices.Equal(read, field) }, bound.ConditionDepth)
+	})
+}
+
+// isState leaves out the deletion timestamp and the finalizers, which tell the phases of every reconcile apart.
+func isState(field access.Field) bool { return !field.IsLifecycle() }
+
+// looksAt reports whether v is computed from a field of the object that wanted accepts.
+func (fn *Function) looksAt(v ssa.Value, object *timeline.Operand, wanted func(access.Field) bool, depth int) bool {
+	if load, ok := v.(*ssa.UnOp); ok && load.Op == token.MUL {
+		if fields := fn.fieldsAt(load.X, object); fields != nil {
+			return slices.ContainsFunc(fields, wanted)
 		}
 	}
-	if fields != nil {
-		return slices.ContainsFunc(fields, func(field access.Field) bool { return !field.IsLifecycle() })
+	if fields := fn.fieldsAt(v, object); fields != nil {
+		return slices.ContainsFunc(fields, wanted)
 	}
 	instr, ok := v.(ssa.Instruction)
 	if !ok || depth == 0 {
@@ -119,6 +127,18 @@ func (fn *Function) looksAt(v ssa.Value, object *timeline.Operand, depth int) bo
 		return false
 	}
 	return slices.ContainsFunc(instr.Operands(nil), func(operand *ssa.Value) bool {
-		return *operand != nil && fn.looksAt(*operand, object, depth-1)
+		return *operand != nil && fn.looksAt(*operand, object, wanted, depth-1)
 	})
+}
+
+// fieldsAt returns the fields of the object, or of an earlier reply, that v may refer to.
+func (fn *Function) fieldsAt(v ssa.Value, object *timeline.Operand) (fields []access.Field) {
+	for _, target := range fn.Values[v].Targets() {
+		if field, ok := object.FieldOf(target); ok {
+			fields = append(fields, field)
+		} else if target.Root.Kind == heap.Reply {
+			fields = append(fields, access.FieldOf(target.Path()[1:]))
+		}
+	}
+	return fields
 }

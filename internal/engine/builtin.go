@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -38,12 +39,21 @@ func (f *frame) callAppend(c call) *heap.Value {
 		f.noteEntry(f.keyOf(c.operands[1]))
 	}
 	isExtracted := slices.ContainsFunc(c.args[0].Alternatives(), func(term heap.Term) bool { return term.Loc.Root.Kind == heap.Extracted })
-	if isExtracted || isCutShort(c.operands[0], map[ssa.Value]bool{}) {
+	if f.appendsInPlace(c.operands[0]) || isExtracted {
 		f.write(c.args[0].Address(access.Elem), timeline.Detail{Manner: timeline.Alters})
 		f.store(c.args[0].Address(access.Elem), added)
 		return c.args[0]
 	}
 	return f.newList(heap.Join(f.elements(c.args[0]), added), 0)
+}
+
+// appendsInPlace reports whether an append to a slice is known to write its
+// array. Of a parameter, that is for the caller to say.
+func (f *frame) appendsInPlace(slice ssa.Value) bool {
+	if param, ok := ssax.Given(slice); ok && !slices.Contains(f.appendsTo, param) {
+		f.appendsTo = append(f.appendsTo, param)
+	}
+	return isCutShort(slice, map[ssa.Value]bool{})
 }
 
 func (f *frame) newList(elements *heap.Value, index int) *heap.Value {
@@ -61,6 +71,9 @@ func isCutShort(slice ssa.Value, seen map[ssa.Value]bool) bool {
 	case *ssa.Slice:
 		_, isNew := slice.X.(*ssa.Alloc)
 		return slice.High != nil && slice.Max == nil && !isNew
+	case *ssa.UnOp, *ssa.Alloc: // a variable that a closure captures
+		_, isVariable := ssax.Variable(slice).(*ssa.Alloc)
+		return isVariable && slices.ContainsFunc(ssax.Stores(ssax.Variable(slice)), func(store *ssa.Store) bool { return isCutShort(store.Val, seen) })
 	case *ssa.Phi:
 		return slices.ContainsFunc(slice.Edges, func(edge ssa.Value) bool { return isCutShort(edge, seen) })
 	}

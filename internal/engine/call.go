@@ -10,6 +10,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
+	"github.com/aliaslint/aliaslint/internal/engine/dispatch"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
@@ -24,9 +25,11 @@ type call struct {
 	common   *ssa.CallCommon
 	operands []ssa.Value
 
-	failed, signals cond.Literal // the caller's names for the outcome
-	callback        bool         // the callee was handed to what the instruction calls
-	via             *trace.Chain // the way from there to where it is called
+	failed, signals cond.Literal     // the caller's names for the outcome
+	callback        bool             // the callee was handed to what the instruction calls
+	closure         *ssa.MakeClosure // that the function itself has made the callee by
+	bringsCache     bool             // a cached object comes with the call that leads to this one
+	via             *trace.Chain     // the way from there to where it is called
 }
 
 func (c call) arg(i int) *heap.Value {
@@ -36,11 +39,26 @@ func (c call) arg(i int) *heap.Value {
 	return c.args[i]
 }
 
-func (c call) operand(i int) ssa.Value {
+// variable is operand, except that it gives the address of a captured variable.
+func (c call) variable(i int) ssa.Value {
+	if c.closure != nil {
+		if captured := i - len(c.closure.Fn.(*ssa.Function).Params); captured >= 0 {
+			return c.closure.Bindings[captured]
+		}
+	}
 	if i < 0 || i >= len(c.operands) {
 		return nil
 	}
 	return c.operands[i]
+}
+
+// operand returns an argument as it is in the source, or nil. For a captured variable
+// that is its value, if it is assigned just once.
+func (c call) operand(i int) ssa.Value {
+	if c.closure != nil && i >= len(c.closure.Fn.(*ssa.Function).Params) {
+		return ssax.OnlyValue(c.variable(i))
+	}
+	return c.variable(i)
 }
 
 func callback(args []*heap.Value, failed cond.Literal) call {
@@ -66,7 +84,7 @@ func (f *frame) callSite(instr ssa.CallInstruction) []*heap.Value {
 		return []*heap.Value{f.callBuiltin(target, c)}
 	case *ssa.Function:
 		c.callback = target.Parent() == f.fn
-		return f.apply(f.calleeOf(target), c)
+		return f.callFunction(target, c)
 	}
 	if global, ok := ssax.Loaded(common.Value).(*ssa.Global); ok && global.Object() != nil {
 		if effects, ok := model.Listed(global.Object()); ok {
@@ -74,6 +92,24 @@ func (f *frame) callSite(instr ssa.CallInstruction) []*heap.Value {
 		}
 	}
 	return f.callValue(f.value(common.Value), c)
+}
+
+// callFunction applies the only callee of a call, and notes the results that are always true or never.
+func (f *frame) callFunction(fn *ssa.Function, c call) []*heap.Value {
+	target := f.calleeOf(fn)
+	results := f.apply(target, c)
+	if target.fn != nil {
+		target.summary = f.summaryOf(target.fn)
+	}
+	if call, ok := f.instr.(*ssa.Call); ok && target.summary != nil {
+		failure, signal := outcomeResults(c.common.Signature())
+		for _, l := range target.summary.Outcome {
+			if result := map[cond.Literal]int{cond.Failed: failure, cond.Signals: signal}[l.Positive()]; result >= 0 {
+				f.conds.Settle(ssax.Result(call, result), l == l.Positive())
+			}
+		}
+	}
+	return results
 }
 
 func (f *frame) truthOf(call *ssa.Call, result int) cond.Literal {
@@ -98,6 +134,9 @@ func (f *frame) apply(target callee, c call) []*heap.Value {
 		results = f.replay(target.summary, c)
 	default:
 		results = f.callUnknown(target.object, c)
+	}
+	if target.object != nil && model.MakesStore(target.object) && !dispatch.FeedsAStore(f.fn) {
+		results = []*heap.Value{f.option(model.PrivateStore)}
 	}
 	if target.returns != directive.Unstated && c.common != nil {
 		results = f.obey(target.returns, c, results)
@@ -127,7 +166,8 @@ func (f *frame) isExempt(method *types.Func, c call) bool {
 		name, _ := ssax.Text(maker.Call.Args[len(maker.Call.Args)-1])
 		return name != "status"
 	}
-	return model.ReadsStore(method) && f.index.IsPrivateStore(receiver)
+	isMadeByCallee := timeline.HasOption(c.arg(0), model.PrivateStore) && len(c.arg(0).Terms) == 1 && !dispatch.FeedsAStore(f.fn)
+	return model.ReadsStore(method) && (isMadeByCallee || f.index.IsPrivateStore(receiver))
 }
 
 func (f *frame) applyAny(targets []callee, c call) []*heap.Value {
@@ -265,7 +305,7 @@ func (f *frame) invokeSupplied(fn *heap.Value, method string, c call) []*heap.Va
 	}, c.failed)
 	for _, arg := range c.args {
 		f.write(arg, timeline.Detail{Manner: timeline.Supplied})
-		if c.common != nil && !f.handling && arg.Mentions(isFunc) {
+		if (c.common != nil || c.bringsCache) && !f.handling && arg.Mentions(isFunc) {
 			f.inHandler(func() { f.callValue(arg, callback(nil, cond.None)) })
 		}
 	}

@@ -16,9 +16,10 @@ import (
 // summary is set, except that the body of a DeepCopy method refines its effects.
 type callee struct {
 	object  *types.Func
-	effects []model.Effect // from the model
-	listed  bool           // the model names it, so its source does not count
-	fn      *ssa.Function  // in this package
+	effects []model.Effect   // from the model
+	listed  bool             // the model names it, so its source does not count
+	fn      *ssa.Function    // in this package
+	closure *ssa.MakeClosure // that makes fn, in the function being interpreted
 	summary *summary.Summary
 	returns directive.Sharing
 }

@@ -11,7 +11,7 @@ import (
 
 func (f *frame) makeClosure(closure *ssa.MakeClosure) *heap.Value {
 	root := f.root(heap.Func, 0)
-	f.closures[root] = callee{fn: closure.Fn.(*ssa.Function)}
+	f.closures[root] = callee{fn: closure.Fn.(*ssa.Function), closure: closure}
 	var captured *heap.Value
 	for i, binding := range closure.Bindings {
 		captured = captured.With(ordinal(i), f.value(binding))
@@ -33,7 +33,7 @@ func (f *frame) callClosure(root *heap.Root, c call) []*heap.Value {
 		for i := range target.summary.Captured {
 			args[target.summary.Params+i] = captured.Field(ordinal(i))
 		}
-		c.args = args
+		c.args, c.closure = args, target.closure
 		target.summary = f.enterClosure(root, target.summary)
 		defer f.leaveClosure()
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
-	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -16,8 +15,7 @@ import (
 // deep as its body. It returns nil for any other function, and for a method that
 // is better described by its events, such as one that returns its receiver.
 func (f *frame) summariseCopier(results []*heap.Value) *summary.Summary {
-	method, ok := f.fn.Object().(*types.Func)
-	if !ok || f.fn.Syntax() == nil || !model.IsCopier(method) {
+	if !f.inCopier {
 		return nil
 	}
 	receiver := f.fn.Params[0]

@@ -57,10 +57,8 @@ func (f *frame) mergeStates(block *ssa.BasicBlock, isHeader bool) heap.State {
 		if !ok {
 			continue
 		}
-		if l := f.loops[pred]; l != nil && !f.layout.InLoop(pred, block) {
-			for element, copied := range l.copiedElements {
-				state = state.Store(element, copied)
-			}
+		if f.loops[pred] != nil && !f.layout.InLoop(pred, block) {
+			state = f.afterLoop(pred, state)
 		}
 		var guard cond.Set
 		if !isHeader && len(block.Preds) > 1 {
@@ -166,6 +164,21 @@ func (f *frame) finish() []*heap.Value {
 		f.record(deferred, func() { f.callSite(deferred) })
 	}
 	return results
+}
+
+// outcome returns what holds of the results on every way to return.
+func (f *frame) outcome() (always cond.Set) {
+	if len(f.defers()) > 0 {
+		return nil // they may set a named result
+	}
+	for i, ret := range f.returns() {
+		known := f.outcomeOf(ret)(nil).Keep(func(l cond.Literal) bool { return l.Positive() == cond.Failed || l.Positive() == cond.Signals })
+		if i == 0 {
+			always = known
+		}
+		always = always.Or(known)
+	}
+	return always
 }
 
 // outcomeOf returns how a guard reads to the caller, for a value that ret returns.

@@ -95,7 +95,7 @@ func (f *frame) fallsBack(addr *heap.Value, from ssa.Value) bool {
 // slice, on the way from pred to block. Otherwise it returns nil.
 func (f *frame) nilOn(pred, block *ssa.BasicBlock) *heap.Loc {
 	v := ssax.NilOn(pred, block)
-	if terms := f.values[v].Alternatives(); len(terms) == 1 && !terms[0].Loc.Through(access.Elem, access.Rest) && terms[0].Loc.Depth() > 0 {
+	if terms := f.values[v].Alternatives(); len(terms) == 1 && (f.inCopier || !terms[0].Loc.Through(access.Elem, access.Rest)) && terms[0].Loc.Depth() > 0 {
 		return terms[0].Loc
 	}
 	return nil

@@ -22,10 +22,12 @@ type frame struct {
 	fn          *ssa.Function
 	inTest      bool
 	inDefaulter bool
-	layout      *ssax.Layout
-	conds       *cond.Table
-	space       heap.Space
-	steps       int
+	// A DeepCopy method is taken to treat all the elements of a list as it treats one.
+	inCopier bool
+	layout   *ssax.Layout
+	conds    *cond.Table
+	space    heap.Space
+	steps    int
 
 	values   map[ssa.Value]*heap.Value
 	tuples   map[ssa.Value][]*heap.Value
@@ -42,6 +44,7 @@ type frame struct {
 	objects         [][]*heap.Loc // the candidates for each cond.Object
 	deletionChanges []*timeline.Event
 	widenings       []Widening
+	appendsTo       []int // see summary.Summary
 
 	// Where the interpreter is.
 	block *ssa.BasicBlock
@@ -78,7 +81,8 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *Function) {
 		Graph: graph, Exits: exits, Repeats: repeats(graph),
 		Questions: f.conds.Questions(), Object: f.locationOf, Closure: f.summaryOfClosure,
 	})
-	encoded.InTest, encoded.Entry = f.inTest, f.entry()
+	encoded.InTest, encoded.Entry, encoded.AppendsTo = f.inTest, f.entry(), f.appendsTo
+	encoded.Outcome = f.outcome()
 	if len(f.widenings) > 0 {
 		encoded.Widened = f.widenings[0].Bound
 	}
@@ -112,7 +116,7 @@ func (p *program) newFrame(fn *ssa.Function) *frame {
 	}
 	f.conds = cond.NewTable(fn, watcher{f})
 	if method, ok := fn.Object().(*types.Func); ok {
-		f.inDefaulter = model.IsDefaulter(method)
+		f.inDefaulter, f.inCopier = model.IsDefaulter(method), model.IsCopier(method) && fn.Syntax() != nil
 	}
 	return f
 }

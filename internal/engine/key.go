@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
@@ -30,9 +28,10 @@ func (f *frame) keyOf(v ssa.Value) timeline.Key {
 	if elements := ssax.Listed(v); len(elements) == 1 {
 		return f.keyOf(elements[0])
 	}
+	if param, ok := ssax.Given(v); ok {
+		return timeline.Key{Param: timeline.Param(param + 1)}
+	}
 	switch v := v.(type) {
-	case *ssa.Parameter:
-		return timeline.Key{Param: timeline.Param(slices.Index(f.fn.Params, v) + 1)}
 	case *ssa.Convert:
 		return f.keyOf(v.X)
 	case *ssa.Alloc:

@@ -162,7 +162,7 @@ func caller(into *wide, x, y wide, n int) {
 	checkOutcome(t, p, []string{"buggy"}, "")
 }
 
-func TestFieldPastTheBoundOfASummarySharesNothing(t *testing.T) {
+func TestFieldsPastTheBoundOfASummaryKeepWhatTheyHold(t *testing.T) {
 	p := newTestProgram(t, `
 type wide struct {
 	Kept *Node

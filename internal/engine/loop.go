@@ -52,3 +52,15 @@ func (f *frame) nextRound(header *ssa.BasicBlock, old, arriving *heap.Value) *he
 	}
 	return heap.Join(old, arriving)
 }
+
+// afterLoop returns the state on the way out of the loop at header, given that at the header.
+func (f *frame) afterLoop(header *ssa.BasicBlock, state heap.State) heap.State {
+	if f.inCopier {
+		// An element that is skipped, as a nil one is, takes the shortest way back.
+		return f.after[slices.MaxFunc(header.Preds, func(a, b *ssa.BasicBlock) int { return f.layout.Rank(a) - f.layout.Rank(b) })]
+	}
+	for element, copied := range f.loops[header].copiedElements {
+		state = state.Store(element, copied)
+	}
+	return state
+}

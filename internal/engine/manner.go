@@ -43,11 +43,16 @@ func undoesReply(old, value *heap.Value) bool {
 }
 
 // setterOf is timeline.Detail.Setter for a write of value.
-func setterOf(value *heap.Value) timeline.Param {
-	if isSupplied(value, 0) && len(value.Fields) == 0 {
-		return timeline.Param(ownerOf(value).Index + 1)
+func (f *frame) setterOf(value *heap.Value) timeline.Param {
+	if !isSupplied(value, 1) || len(value.Fields) > 0 {
+		return 0
 	}
-	return 0
+	// A captured variable is passed by its address.
+	l := value.Terms[0].Loc
+	if isCaptured := l.Root.Index >= len(f.fn.Params); isCaptured && l != l.Root.Object() || !isCaptured && l != l.Root.Cell {
+		return 0
+	}
+	return timeline.Param(l.Root.Index + 1)
 }
 
 // restores reports whether source is a saved form of what belongs in target.

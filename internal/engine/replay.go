@@ -60,6 +60,7 @@ func (f *frame) replay(callee *summary.Summary, c call) []*heap.Value {
 		// A callback may be handed something that the callee has built.
 		r.applyStores(func(root summary.Root) bool { return root.Kind != heap.Param })
 	}
+	r.replayAppends()
 	r.replayNodes()
 	r.applyStores(func(summary.Root) bool { return true })
 	results := make([]*heap.Value, len(callee.Results))
@@ -67,6 +68,15 @@ func (f *frame) replay(callee *summary.Summary, c call) []*heap.Value {
 		results[i] = r.valueOf(result)
 	}
 	return results
+}
+
+// replayAppends records the appends of the callee that write in place, given what it is called with.
+func (r *replayer) replayAppends() {
+	for _, param := range r.callee.AppendsTo {
+		if slice := r.variable(param); slice != nil && r.appendsInPlace(slice) {
+			r.write(r.given(param).Address(access.Elem), timeline.Detail{Manner: timeline.Alters})
+		}
+	}
 }
 
 func (r *replayer) rootOf(i int) *heap.Value {
@@ -83,6 +93,10 @@ func (r *replayer) rootOf(i int) *heap.Value {
 	}
 	made := r.rootFor(key, r.callee.Way(root.Origin))
 	made.Object().Shape = max(made.Object().Shape, root.Shape)
+	if len(root.Key.Terms) > 0 {
+		r.bound[i] = made.Value()
+		made.Key = r.valueOf(root.Key)
+	}
 	if closure := r.callee.Closure(root); closure != nil {
 		r.closures[made] = callee{summary: closure}
 	}
@@ -198,14 +212,28 @@ func (r *replayer) applyStore(at referent, store summary.Store) {
 	stored := r.valueOf(value)
 	for _, target := range at.addr.Targets() {
 		r.noteKept(target, stored)
+		markKept(target, stored)
 		switch {
 		case len(value.Terms) < len(store.Value.Terms):
 			old := r.state.Load(target).Guarded(r.guardOf(store.Value.Terms[keeps].If))
 			r.state = r.state.Store(target, heap.Join(old, stored))
-		case target.Step == access.Elem && r.callee.Loc(store.At).Step != access.Elem:
+		case target.Step == access.Elem && !r.inCopier && r.callee.Loc(store.At).Step != access.Elem:
 			r.state = r.state.Add(target, stored)
 		default:
 			r.state = r.state.Store(target, stored)
 		}
 	}
+}
+
+// markKept sets IsKept for the getters' copies that a callee stores at target.
+func markKept(target *heap.Loc, stored *heap.Value) {
+	if isVariable := target == target.Root.Object() && len(stored.Assigned()) == 0; isVariable {
+		return
+	}
+	stored.AnyTerm(func(term heap.Term) bool {
+		if root := term.Loc.Root; root.Kind == heap.Extracted && root != target.Root && !term.Loc.Through(access.Elem) {
+			root.IsKept = true
+		}
+		return false
+	})
 }

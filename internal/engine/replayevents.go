@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
@@ -85,6 +87,7 @@ func (r *replayer) replayEvents(node summary.Node, guard cond.Set, failed cond.L
 			r.replayLandmark(event, failed)
 			continue
 		}
+		setter := event.Setter
 		if event.Kind == timeline.Write {
 			event.Detail = r.describe(event)
 		}
@@ -100,19 +103,31 @@ func (r *replayer) replayEvents(node summary.Node, guard cond.Set, failed cond.L
 				if event.Kind == timeline.Write && event.Key == (timeline.Key{}) && event.Manner != timeline.Restores && isInConditions(at) {
 					inherited.Key = r.entry
 				}
+				if event.Kind == timeline.Write && setter != 0 {
+					inherited.Stored = r.given(int(setter) - 1)
+				}
 				r.emitIf(term.If, inherited)
 			}
 		}
 	}
 }
 
+// given returns the value of a parameter of the callee, or of a variable that it captures.
+func (r *replayer) given(param int) *heap.Value {
+	if param >= r.callee.Params {
+		return r.before.Deref(r.arg(param))
+	}
+	return r.arg(param)
+}
+
 // describe adds to a write of the callee what only the call shows.
 func (r *replayer) describe(write summary.Event) timeline.Detail {
 	detail := write.Detail
 	if param := int(write.Setter) - 1; param >= 0 {
-		detail.Setter = setterOf(r.arg(param))
+		value := r.given(param)
+		detail.Setter = r.setterOf(value)
 		if r.operand(param) != nil && write.Manner == timeline.Assigns {
-			detail.Manner = r.manner(r.referentOf(write.At).addr, r.operand(param), r.arg(param))
+			detail.Manner = r.manner(r.referentOf(write.At).addr, r.operand(param), value)
 		}
 	}
 	detail.Key = r.keyAt(r.call, write.Key)
@@ -123,6 +138,7 @@ func (r *replayer) inherit(event summary.Event, at *heap.Loc) *timeline.Event {
 	e := &timeline.Event{
 		Detail:    event.Detail,
 		At:        at,
+		Stored:    r.valueOf(event.Stored),
 		Chain:     r.chainOf(r.call, r.callee.Way(event.Way)),
 		Inherited: timeline.Inherited{Call: r.number, Related: event.Related},
 	}
@@ -166,6 +182,7 @@ func (r *replayer) replayLandmark(event summary.Event, failed cond.Literal) {
 // replayInvoke makes the call that the callee left to its caller.
 func (r *replayer) replayInvoke(event summary.Event, e *timeline.Event, failed cond.Literal) {
 	c := callback(e.Args[1:], failed)
+	c.bringsCache = slices.ContainsFunc(r.args, func(arg *heap.Value) bool { return arg.Mentions((*heap.Root).LeadsToCache) })
 	c.via = r.callee.Way(event.Way)
 	var results []*heap.Value
 	invoke := func() {

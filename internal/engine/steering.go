@@ -28,30 +28,44 @@ func (fn *Function) observeSaves() {
 		if len(conditions) == 0 {
 			continue
 		}
-		type relation struct{ steers, beside bool }
-		relations := map[ssa.Instruction]relation{save.Site: {}}
+		sites := map[ssa.Instruction]*steering{save.Site: {}}
 		for write, field := range fn.Accesses(&save.Subject, timeline.Write) {
 			if write.Node().Rank() >= save.Node().Rank() || field.Part()&save.Stores == 0 || save.Verb == model.Patch && field.Part() == access.Spec {
 				continue
 			}
-			r, ok := relations[write.Site]
-			if !ok {
-				r.steers = slices.ContainsFunc(conditions, func(condition ssa.Value) bool { return fn.tellsOf(condition, write.Site, map[ssa.Value]bool{}) })
-				r.beside = fn.isBeside(arms().around(write.Site.Pos()), save, conditions)
-				relations[write.Site] = r
+			s := sites[write.Site]
+			if s == nil {
+				s = &steering{Function: fn, write: write.Site, seen: map[ssa.Value]bool{}}
+				s.setsFlag = slices.ContainsFunc(conditions, s.tellsOf)
+				s.sharesArm = fn.isBeside(arms().around(write.Site.Pos()), save, conditions)
+				sites[write.Site] = s
 			}
-			if (r.steers || r.beside) && fn.Before(write, save) {
+			steers := s.setsFlag || slices.ContainsFunc(s.compared, func(v ssa.Value) bool {
+				return fn.looksAt(v, &save.Subject, field.Overlaps, bound.ConditionDepth)
+			})
+			beside := s.sharesArm || write.Site != save.Site && write.Manner.Replaces() && fn.isTestedFirst(write, field, save, conditions)
+			if (steers || beside) && fn.Before(write, save) {
 				for _, related := range append(fn.preparing(write, field, save), write) {
-					related.Steers, related.BesideSave = related.Steers || r.steers, related.BesideSave || r.beside
+					related.Steers, related.BesideSave = related.Steers || steers, related.BesideSave || beside
 				}
 			}
 		}
 	}
 }
 
+// A steering is how the conditions of one save depend on one statement that writes.
+type steering struct {
+	*Function
+	write ssa.Instruction
+	seen  map[ssa.Value]bool
+
+	setsFlag, sharesArm bool
+	compared            []ssa.Value // structs and references that a condition compares after the write
+}
+
 // preparing returns the writes to a copy that an assignment then puts in the saved object.
 func (fn *Function) preparing(assignment *timeline.Event, assigned access.Field, save *timeline.Event) (writes []*timeline.Event) {
-	if !assignment.Manner.Replaces() {
+	if !save.Subject.Content.Mentions(func(root *heap.Root) bool { return root.Kind == heap.Copy && root != assignment.At.Root }) {
 		return nil
 	}
 	for write, field := range fn.Accesses(&save.Subject, timeline.Write) {
@@ -86,29 +100,28 @@ func checksError(condition ssa.Value) bool {
 }
 
 // tellsOf reports whether v tells that the write happened: it is a flag that the
-// write sets or returns, or a comparison of before and after.
-func (fn *Function) tellsOf(v ssa.Value, write ssa.Instruction, seen map[ssa.Value]bool) bool {
-	if seen[v] || ssax.IsError(v.Type()) {
+// write sets or returns, or compares a number or a text from before it with one from after.
+func (s *steering) tellsOf(v ssa.Value) bool {
+	if s.seen[v] || ssax.IsError(v.Type()) {
 		return false
 	}
-	seen[v] = true
-	tells := func(v ssa.Value) bool { return fn.tellsOf(v, write, seen) }
-	if call, ok := ssax.CallOf(v); ok && call == write {
+	s.seen[v] = true
+	if call, ok := ssax.CallOf(v); ok && call == s.write {
 		return ssax.Is[*types.Basic](v.Type()) || ssax.Is[*types.Slice](v.Type())
 	}
 	switch v := v.(type) {
 	case *ssa.Phi:
-		return slices.ContainsFunc(v.Edges, tells) || fn.isSetWith(v, write)
+		return slices.ContainsFunc(v.Edges, s.tellsOf) || s.isSetWith(v, s.write)
 	case *ssa.UnOp:
-		return tells(v.X) || slices.ContainsFunc(ssax.Stores(v.X), func(store *ssa.Store) bool {
-			return ssax.IsBool(store.Val.Type()) && (store.Block() == write.Block() || tells(store.Val))
+		return s.tellsOf(v.X) || slices.ContainsFunc(ssax.Stores(v.X), func(store *ssa.Store) bool {
+			return ssax.IsBool(store.Val.Type()) && (store.Block() == s.write.Block() || s.tellsOf(store.Val))
 		})
 	case *ssa.BinOp:
-		return tells(v.X) || tells(v.Y) || fn.comparesAcross(v, write, v.X, v.Y)
+		return s.tellsOf(v.X) || s.tellsOf(v.Y) || s.comparesAcross(v, v.X, v.Y)
 	case *ssa.Call:
 		args := v.Call.Args[max(0, len(v.Call.Args)-2):]
 		_, isBuiltin := v.Call.Value.(*ssa.Builtin)
-		return isBuiltin && slices.ContainsFunc(args, tells) || len(args) == 2 && fn.comparesAcross(v, write, args[0], args[1])
+		return isBuiltin && slices.ContainsFunc(args, s.tellsOf) || len(args) == 2 && s.comparesAcross(v, args[0], args[1])
 	}
 	return false
 }
@@ -125,24 +138,21 @@ func (fn *Function) isSetWith(flag *ssa.Phi, write ssa.Instruction) bool {
 	})
 }
 
-// comparesAcross reports whether a comparison after the write has an operand
-// from before it, and is not just about metadata.
-func (fn *Function) comparesAcross(comparison, write ssa.Instruction, a, b ssa.Value) bool {
+// comparesAcross reports whether a comparison after the write has a number or a text
+// from before it. It adds other operands to compared, since they tell of some fields only.
+func (s *steering) comparesAcross(comparison ssa.Instruction, a, b ssa.Value) bool {
 	a, b = ssax.Unboxed(a), ssax.Unboxed(b)
 	_, constantA := a.(*ssa.Const)
 	_, constantB := b.(*ssa.Const)
-	if constantA || constantB || !types.Identical(ssax.Indirect(a.Type()), ssax.Indirect(b.Type())) || !fn.Layout.Precedes(write, comparison) {
+	if constantA || constantB || !types.Identical(ssax.Indirect(a.Type()), ssax.Indirect(b.Type())) || !s.Layout.Precedes(s.write, comparison) {
 		return false
 	}
 	if !ssax.Is[*types.Basic](a.Type()) {
-		return !slices.ContainsFunc(fn.Landmarks, func(e *timeline.Event) bool {
-			return e.Site == comparison && e.Kind == timeline.Compare && slices.ContainsFunc(e.Subject.Objects, isMetadata)
-		})
+		s.compared = append(s.compared, a, b)
+		return false
 	}
 	return slices.ContainsFunc([]ssa.Value{a, b}, func(operand ssa.Value) bool {
 		definition, ok := operand.(ssa.Instruction)
-		return ok && fn.Layout.Precedes(definition, write)
+		return ok && s.Layout.Precedes(definition, s.write)
 	})
 }
-
-func isMetadata(l *heap.Loc) bool { return l.Through(access.Meta) }

@@ -23,6 +23,8 @@ func (f *frame) callUnknown(object *types.Func, c call) []*heap.Value {
 			f.escape(arg, timeline.ToUnknownCall, 0)
 		}
 		switch {
+		case operand == nil && c.bringsCache && arg.Mentions(isFunc):
+			f.inHandler(func() { f.callValue(arg, callback(nil, cond.None)) })
 		case operand == nil && opaque, opaque && mayBeChanged(operand.Type()):
 			f.write(arg, timeline.Detail{Manner: timeline.Opaque})
 		case operand != nil && ssax.Is[*types.Signature](operand.Type()) && !model.IsHandler(operand.Type()) && arg.Mentions(isFunc):

@@ -26,16 +26,30 @@ func (f *frame) executeStore(store *ssa.Store) {
 			f.noteEntry(f.keyOf(store.Val))
 		}
 	}
-	source := ssax.Loaded(store.Val)
+	source := f.sourceOf(store.Val, value)
 	switch _, isVariable := store.Addr.(*ssa.Alloc); {
-	case isVariable && source != nil && shapeOf(store.Val.Type()).IsObject():
-		f.snapshot(timeline.NewOperand(f.value(source), value), addr, true)
+	case isVariable && source != nil:
+		f.snapshot(timeline.NewOperand(source, value), addr, true)
 		f.store(addr, value)
 	case inObjectKey(store.Addr), isRefill(store.Val), isPrivate(store) && tracked(store.Val.Type()):
 		f.store(addr, value)
 	case !isPrivate(store):
 		f.assign(addr, store.Val, value, timeline.Key{})
 	}
+}
+
+// sourceOf returns the address of the API object that v is copied from, here or by a callee, or nil.
+func (f *frame) sourceOf(v ssa.Value, value *heap.Value) *heap.Value {
+	if !shapeOf(v.Type()).IsObject() {
+		return nil
+	}
+	if addr := ssax.Loaded(v); addr != nil {
+		return f.value(addr)
+	}
+	if _, isResult := ssax.CallOf(v); !isResult || slices.ContainsFunc(value.Alternatives(), func(term heap.Term) bool { return term.Loc.Storage() == nil }) {
+		return nil
+	}
+	return value.At(access.Addr)
 }
 
 // isRefill reports whether v is append(s[:0], ...), which changes the elements
@@ -81,17 +95,20 @@ func isPrivate(store *ssa.Store) bool {
 func (f *frame) assign(addr *heap.Value, from ssa.Value, value *heap.Value, key timeline.Key) {
 	detail := timeline.Detail{Manner: timeline.Assigns, Key: key}
 	if from != nil {
-		detail.Manner, detail.Clears, detail.Setter = f.manner(addr, from, value), ssax.IsZero(from), setterOf(value)
+		detail.Manner, detail.Clears, detail.Setter = f.manner(addr, from, value), ssax.IsZero(from), f.setterOf(value)
 		detail.Reworks, detail.IfEmpty = f.reworks(addr, from), f.fallsBack(addr, from)
 		if key == (timeline.Key{}) && detail.Manner != timeline.Restores && slices.ContainsFunc(addr.Targets(), isInConditions) {
 			detail.Key = f.keyOf(from)
 		}
 	}
-	if source := ssax.JustLoaded(from, f.instr); source != nil && detail.Manner == timeline.Restores {
-		f.write(addr, detail, f.value(source))
-	} else {
-		f.write(addr, detail)
+	write := timeline.Event{Detail: detail}
+	if detail.Manner == timeline.Restores || detail.Manner == timeline.Echoes {
+		write.Stored = value
 	}
+	if source := ssax.JustLoaded(from, f.instr); source != nil && detail.Manner == timeline.Restores {
+		write.Args = []*heap.Value{f.value(source)}
+	}
+	f.emitWrite(addr, write)
 	if from == nil || tracked(from.Type()) {
 		f.store(addr, value)
 	}
@@ -104,11 +121,16 @@ func ownerOf(v *heap.Value) *heap.Root {
 	return nil
 }
 
-// write records a write to the place at addr, perhaps of what is at source.
-func (f *frame) write(addr *heap.Value, detail timeline.Detail, source ...*heap.Value) {
-	detail.Kind = timeline.Write
+// write records a write to the place at addr.
+func (f *frame) write(addr *heap.Value, detail timeline.Detail) {
+	f.emitWrite(addr, timeline.Event{Detail: detail})
+}
+
+func (f *frame) emitWrite(addr *heap.Value, write timeline.Event) {
+	write.Kind = timeline.Write
 	for _, term := range addr.Alternatives() {
-		f.emitIf(term.If, &timeline.Event{Detail: detail, At: term.Loc.At(access.Deref), Args: source})
+		write.At = term.Loc.At(access.Deref)
+		f.emitIf(term.If, new(write))
 	}
 }
 
@@ -117,7 +139,7 @@ func (f *frame) write(addr *heap.Value, detail timeline.Detail, source ...*heap.
 func (f *frame) store(addr, value *heap.Value) {
 	for _, target := range addr.Targets() {
 		f.noteKept(target, value)
-		if target.Step == access.Elem && !f.recopies(target, value) {
+		if target.Step == access.Elem && !f.inCopier && !f.recopies(target, value) {
 			f.state = f.state.Add(target, value)
 		} else {
 			f.state = f.state.Store(target, value)

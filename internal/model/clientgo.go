@@ -104,6 +104,9 @@ func ReadsStore(fn *types.Func) bool {
 	return slices.Contains(qualified(cachePkg, "Store Indexer ThreadSafeStore TypedIndexer"), typeName(receiverOf(fn)))
 }
 
+// PrivateStore marks a store that the program has made, and has not given to a watch.
+const PrivateStore Option = "private store"
+
 // MakesStore reports whether fn returns a new, empty store.
 func MakesStore(fn *types.Func) bool {
 	return slices.Contains(qualified(cachePkg, "NewStore NewIndexer NewTTLStore NewExpirationStore NewThreadSafeStore"), nameOf(fn))

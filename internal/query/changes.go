@@ -70,6 +70,7 @@ func (f *Flow) Pending(operand *timeline.Operand, at *timeline.Event) []Change {
 			changes = append(changes, write)
 		}
 	}
+	changes = f.withRestored(changes, at)
 	own := changes
 	for _, snapshot := range f.Snapshots(operand, at) {
 		for _, change := range f.Pending(&snapshot.Subject, snapshot) {
@@ -88,10 +89,40 @@ func (f *Flow) Pending(operand *timeline.Operand, at *timeline.Event) []Change {
 	return changes
 }
 
+// withRestored adds the changes that a reply has overwritten, and that one of the writes puts back.
+func (f *Flow) withRestored(writes []Change, at *timeline.Event) []Change {
+	changes := writes
+	for _, restore := range writes {
+		if restore.Stored == nil {
+			continue
+		}
+		for _, request := range f.Landmarks {
+			if request.Node().Rank() >= restore.Node().Rank() || request == at || !f.Undoes(restore, request) {
+				continue
+			}
+			for _, change := range f.Pending(&request.Subject, request) {
+				if restore.Field.Contains(change.Field) && !Holds(changes, change) && !f.Sends(request, change) {
+					changes = append(slices.Clip(changes), change)
+				}
+			}
+		}
+	}
+	return changes
+}
+
+// Undoes reports whether a write puts back what its field held when a request was made.
+func (f *Flow) Undoes(restore Change, request *timeline.Event) bool {
+	if !request.Replies() || request.Uncertain || len(restore.Field) == 0 || !slices.ContainsFunc(request.Subject.Objects, restore.At.Within) {
+		return false
+	}
+	return restore.Stored.Meets(request.Subject.Content.Field(restore.Field...)) && f.Before(request, restore.Event)
+}
+
 // overwrites reports whether a write to a copy replaces a change that the copy
 // was made with, on every way to the landmark at.
 func (f *Flow) overwrites(write, copied Change, at *timeline.Event) bool {
-	return write.Manner.Replaces() && write.Via == nil && write.Field.Contains(copied.Field) && !slices.Contains(write.Field, access.Elem) &&
+	isTheCopying := write.Site == copied.Via.Site && len(write.Field) == 0
+	return write.Manner.Replaces() && write.Via == nil && !isTheCopying && write.Field.Contains(copied.Field) && !slices.Contains(write.Field, access.Elem) &&
 		f.Before(copied.Via, write.Event) && write.Site.Block().Dominates(at.Site.Block())
 }
 

@@ -18,14 +18,21 @@ func (f *Flow) IsSeenAfter(write *timeline.Event) bool {
 	if _, ok := f.uses[root]; !ok {
 		f.uses[root] = f.usesOf(root)
 	}
-	return slices.ContainsFunc(f.uses[root], func(use ssa.Instruction) bool { return f.observes(use, write) })
+	return root.IsKept || slices.ContainsFunc(f.uses[root], func(use ssa.Instruction) bool { return f.observes(use, write) })
 }
 
 // usesOf returns the instructions that do more with root's memory than find
 // their way in it or change it.
 func (f *Flow) usesOf(root *heap.Root) []ssa.Instruction {
-	mentions := func(v ssa.Value) bool {
+	refers := func(v ssa.Value) bool {
 		return f.Values[v].Mentions(func(other *heap.Root) bool { return other == root })
+	}
+	holds := func(addr ssa.Value) bool {
+		return isVariable(addr) && slices.ContainsFunc(ssax.Stores(addr), func(store *ssa.Store) bool { return refers(store.Val) })
+	}
+	mentions := func(v ssa.Value) bool {
+		closure, isClosure := ssax.Unboxed(v).(*ssa.MakeClosure)
+		return refers(v) || holds(ssax.Unboxed(v)) || isClosure && slices.ContainsFunc(closure.Bindings, holds)
 	}
 	var uses []ssa.Instruction
 	for instr := range ssax.Instructions[ssa.Instruction](f.SSA) {
@@ -36,10 +43,16 @@ func (f *Flow) usesOf(root *heap.Root) []ssa.Instruction {
 	return uses
 }
 
+// isVariable reports whether addr is that of a local map or slice, or of an interface with one in it.
+func isVariable(addr ssa.Value) bool {
+	_, isLocal := addr.(*ssa.Alloc)
+	return isLocal && !ssax.Is[*types.Struct](ssax.Indirect(addr.Type())) && !ssax.Is[*types.Array](ssax.Indirect(addr.Type()))
+}
+
 func (f *Flow) consumed(instr ssa.Instruction, root *heap.Root, mentions func(ssa.Value) bool) []ssa.Value {
 	switch instr := instr.(type) {
 	case *ssa.Store:
-		if !mentions(instr.Addr) {
+		if !mentions(instr.Addr) && !isVariable(instr.Addr) {
 			return []ssa.Value{instr.Val}
 		}
 	case *ssa.MapUpdate:
@@ -53,7 +66,9 @@ func (f *Flow) consumed(instr ssa.Instruction, root *heap.Root, mentions func(ss
 	case *ssa.Range:
 		return []ssa.Value{instr.X}
 	case *ssa.UnOp:
-		return []ssa.Value{instr.X}
+		if !isVariable(instr.X) {
+			return []ssa.Value{instr.X}
+		}
 	case *ssa.Lookup:
 		if ssax.Is[*types.Basic](instr.Type()) {
 			return []ssa.Value{instr.X}
@@ -61,7 +76,7 @@ func (f *Flow) consumed(instr ssa.Instruction, root *heap.Root, mentions func(ss
 	case ssa.CallInstruction:
 		writes := slices.ContainsFunc(f.On(root), func(e *timeline.Event) bool { return e.Site == instr && e.Kind == timeline.Write && e.Manner.Visible() })
 		if !writes || len(f.eventsAt(instr, root)) > 0 {
-			return ssax.Operands(instr.Common())
+			return append([]ssa.Value{instr.Common().Value}, instr.Common().Args...)
 		}
 	}
 	return nil

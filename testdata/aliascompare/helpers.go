@@ -101,7 +101,7 @@ func keepServerDefaults(stored, desired *api.FerrySpec) {
 
 func helperSharesAPartOnPurpose(stored, desired *api.Ferry) bool {
 	keepServerDefaults(&stored.Spec, &desired.Spec)
-	return reflect.DeepEqual(stored, desired)
+	return reflect.DeepEqual(stored, desired) // excused aliascompare/shared-on-purpose
 }
 
 type queue struct{ head *api.Ferry }
@@ -117,5 +117,5 @@ func (q *queue) add(ferry *api.Ferry) bool {
 
 func comparisonFarDownIsNotAboutThisChange(q *queue, ferry *api.Ferry) bool {
 	ferry.Spec.Fares["night"] = "2"
-	return q.add(ferry)
+	return q.add(ferry) // excused aliascompare/far-comparison
 }

@@ -27,7 +27,7 @@ func copyComparedWithThePreviousRound(template *api.Ferry, piers []string) (chan
 	for _, pier := range piers {
 		ferry := template.DeepCopy()
 		ferry.Labels["pier"] = pier
-		if !reflect.DeepEqual(previous, ferry) {
+		if !reflect.DeepEqual(previous, ferry) { // excused aliascompare/other-round
 			changes++
 		}
 		previous = ferry

@@ -139,6 +139,7 @@ func callbackOnlyReads(lister listers.FerryNamespaceLister) (seats int32) {
 	return seats
 }
 
+// placement: a finding stands in a function that is handed to a helper
 func functionValueWrites(lister listers.FerryNamespaceLister, storm bool) {
 	ferry, _ := lister.Get("dawn")
 	action := func(*api.Ferry) {}

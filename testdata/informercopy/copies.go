@@ -164,6 +164,7 @@ func copyAndWriteUnderDifferentConditions(lister listers.FerryNamespaceLister, s
 	return ferry
 }
 
+// limit: a flag is not followed through a pointer or a closure that sets it
 func copyOnWriteFlag(lister listers.FerryNamespaceLister, fares map[string]string) *api.Ferry {
 	ferry, _ := lister.Get("dawn")
 	copied := false
@@ -216,6 +217,7 @@ func mapCopiedByLoop(lister listers.FerryNamespaceLister) map[string]string {
 	return selector
 }
 
+// limit: a test of a field says nothing of it in another function
 func onlyTheNewObjectLacksAResourceVersion(lister listers.FerryNamespaceLister) {
 	ferry, err := lister.Get("dawn")
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fixtures/api/listers"
 )
 
+// placement: a finding stands at the call of a closure that a helper has made
 func closureThatCallsItselfWrites(lister listers.FerryNamespaceLister) {
 	var relabel func(ferry *api.Ferry, tries int)
 	relabel = func(ferry *api.Ferry, tries int) {

@@ -8,7 +8,7 @@ import (
 // A test may change the objects that it put into a cache itself.
 func writeInTestFile(lister listers.FerryNamespaceLister) {
 	ferry, _ := lister.Get("dawn")
-	ferry.Spec.Paused = true
+	ferry.Spec.Paused = true // excused informercopy/test
 }
 
 // An implementation in a test file is no reason to report the callers of auditor.

@@ -81,6 +81,7 @@ func appendToNewSlice(lister listers.FerryNamespaceLister) []string {
 	return stops
 }
 
+// limit: a slice counts as cut short only in the function that cuts it
 func filterInPlace(lister listers.FerryNamespaceLister) []string {
 	ferry, _ := lister.Get("dawn")
 	open := ferry.Spec.Stops[:0]

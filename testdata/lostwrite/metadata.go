@@ -36,7 +36,7 @@ func annotationSetBack(u *unstructured.Unstructured) {
 	if annotations == nil {
 		annotations = map[string]string{}
 	}
-	annotations["hold"] = "true"
+	annotations["hold"] = "true" // excused lostwrite/copy-is-used
 	u.SetAnnotations(annotations)
 }
 
@@ -76,6 +76,7 @@ func ownerAppendedAndSetBack(u *unstructured.Unstructured, owner *metav1.OwnerRe
 	u.SetOwnerReferences(owners)
 }
 
+// limit: an append to a getter's copy counts only in the function that calls the getter
 func ownerAppendedOnly(u *unstructured.Unstructured, owner *metav1.OwnerReference) {
 	owners := u.GetOwnerReferences()
 	if len(owners) == 0 {

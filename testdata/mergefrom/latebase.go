@@ -158,6 +158,8 @@ func changeInClosureDeclaredBeforeSnapshot(ctx context.Context, c client.Client,
 }
 
 // The reply also erases the capacity, but one cause gets one finding.
+//
+// placement: mergefrom/prepared-spec
 func lateChangeReadAfterThePatch(ctx context.Context, c client.Client, ferry *api.Ferry) (int32, error) {
 	ferry.Spec.Capacity = 200
 	base := ferry.DeepCopy()
@@ -176,7 +178,7 @@ func patchPhase(ctx context.Context, c client.Client, ferry *api.Ferry, phase st
 
 func helperPatchesAChangeOfItsOwn(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	clear(ferry.Status.Visited)
-	return patchPhase(ctx, c, ferry, "Docked")
+	return patchPhase(ctx, c, ferry, "Docked") // excused mergefrom/helper-snapshot
 }
 
 func replyConvertedBackIsNoChange(ctx context.Context, c client.Client, ferry *api.Ferry, reply *unstructured.Unstructured) error {
@@ -185,7 +187,7 @@ func replyConvertedBackIsNoChange(ctx context.Context, c client.Client, ferry *a
 	}
 	patch := client.MergeFrom(ferry.DeepCopy())
 	ferry.Labels["pier"] = "north"
-	return c.Patch(ctx, ferry, patch)
+	return c.Patch(ctx, ferry, patch) // excused mergefrom/conversion writeback/conversion
 }
 
 func checkVersion(ctx context.Context, c client.Client, ferry *api.Ferry) error {
@@ -209,5 +211,5 @@ func builderChangesABorrowedMapByAccident(ctx context.Context, c client.Client, 
 	}
 	base := ferry.DeepCopy()
 	ferry.Spec.Paused = true
-	return c.Patch(ctx, ferry, client.MergeFrom(base))
+	return c.Patch(ctx, ferry, client.MergeFrom(base)) // excused mergefrom/borrowed-map writeback/borrowed-map
 }

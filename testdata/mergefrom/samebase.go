@@ -200,7 +200,7 @@ func laterPatchIsNotBlamedForTheChangeOfAnEmptyOne(ctx context.Context, c client
 	}
 	base := ferry.DeepCopy()
 	ferry.Status.Phase = "Docked"
-	return c.Status().Patch(ctx, ferry, client.MergeFrom(base))
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(base)) // excused mergefrom/earlier-patch
 }
 
 func emptyPatchWouldNotHaveSentWhatAReplyErased(ctx context.Context, c client.Client, ferry *api.Ferry) error {

@@ -118,7 +118,7 @@ func shallowBaseRemoveFinalizerInStrategicPatch(ctx context.Context, c client.Cl
 func shallowBaseRemoveFinalizerInMergePatch(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	base := *ferry
 	controllerutil.RemoveFinalizer(ferry, api.Finalizer)
-	return c.Patch(ctx, ferry, client.MergeFrom(&base))
+	return c.Patch(ctx, ferry, client.MergeFrom(&base)) // excused mergefrom/sent-along
 }
 
 func shallowBasePointeeWrite(ctx context.Context, c client.Client, ferry *api.Ferry) error {

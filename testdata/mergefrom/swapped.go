@@ -49,7 +49,7 @@ func baseBlankedToSendWholeStatus(ctx context.Context, c client.Client, ferry *a
 	base := ferry.DeepCopy()
 	base.Status = api.FerryStatus{}
 	ferry.Status.Phase = "Docked"
-	return c.Status().Patch(ctx, ferry, client.MergeFrom(base))
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(base)) // excused mergefrom/edited-base
 }
 
 func baseFromSeparateGet(ctx context.Context, c client.Client, ferry *api.Ferry) error {

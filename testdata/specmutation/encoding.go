@@ -47,6 +47,6 @@ func (r *reconciler) specWithItsOwnEncoding(ctx context.Context, req reconcile.R
 	if err := r.Get(ctx, req.NamespacedName, barge); err != nil {
 		return err
 	}
-	parseLoad(barge)
+	parseLoad(barge) // excused specmutation/own-encoding
 	return record.LastApplied(ctx, r.Client, barge)
 }

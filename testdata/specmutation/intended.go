@@ -20,7 +20,7 @@ func (r *reconciler) anotherObjectThanTheReconciledOne(ctx context.Context, req 
 	if err := r.Get(ctx, client.ObjectKey{Namespace: "reserve", Name: ferry.Spec.Route}, sister); err != nil {
 		return err
 	}
-	sister.Default()
+	sister.Default() // excused specmutation/other-object
 	return r.saveFinalizer(ctx, sister)
 }
 
@@ -48,7 +48,7 @@ func (r *reconciler) noMetadataWriteBeforeTheSave(ctx context.Context, req recon
 	if err != nil {
 		return err
 	}
-	ferry.Default()
+	ferry.Default() // excused specmutation/save-is-for-spec
 	return r.Update(ctx, ferry)
 }
 
@@ -79,7 +79,7 @@ func (r *reconciler) saveGuardedByFlagFromTheWrite(ctx context.Context, req reco
 	if err != nil {
 		return err
 	}
-	staffed := assignCrew(ferry)
+	staffed := assignCrew(ferry) // excused specmutation/decides-save
 	finalized := controllerutil.AddFinalizer(ferry, api.Finalizer)
 	if staffed || finalized {
 		return r.Update(ctx, ferry)
@@ -119,7 +119,7 @@ func (r *reconciler) saveInTheSameBlockAsTheWrite(ctx context.Context, req recon
 		return err
 	}
 	if ferry.Annotations["defaulted"] == "" {
-		ferry.Default()
+		ferry.Default() // excused specmutation/same-branch
 		ferry.Annotations["defaulted"] = "true"
 		return r.Update(ctx, ferry)
 	}
@@ -152,12 +152,13 @@ func (r *reconciler) patchWhoseBasePredatesTheWrite(ctx context.Context, req rec
 	return r.Patch(ctx, ferry, patch)
 }
 
+// placement: specmutation/same-function
 func (r *reconciler) storeAndSaveInOneFunction(ctx context.Context, req reconcile.Request, route string) error {
 	ferry, err := r.load(ctx, req)
 	if err != nil {
 		return err
 	}
-	ferry.Spec.Route = route
+	ferry.Spec.Route = route // excused specmutation/same-function
 	ferry.Labels["route"] = route
 	return r.Update(ctx, ferry)
 }
@@ -183,6 +184,7 @@ func (r *reconciler) copyIsPreparedAndAttachedUnderAFlag(ctx context.Context, re
 	return r.refit(ctx, ferry)
 }
 
+// placement: specmutation/same-function
 func (r *reconciler) mutateFunctionSetsTheSpecItself(ctx context.Context, req reconcile.Request) error {
 	ferry, err := r.load(ctx, req)
 	if err != nil {

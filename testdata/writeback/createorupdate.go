@@ -74,7 +74,7 @@ func mutateCopiesFromAnAlias(ctx context.Context, c client.Client) error {
 func mutateCopiesFromSavedSpec(ctx context.Context, c client.Client) error {
 	ferry := newFerry("coastal")
 	spec := ferry.Spec
-	_, err := controllerutil.CreateOrUpdate(ctx, c, ferry, func() error {
+	_, err := controllerutil.CreateOrUpdate(ctx, c, ferry, func() error { // excused writeback/reconciled
 		ferry.Spec = spec
 		return nil
 	})

@@ -98,7 +98,7 @@ func getErasesPartialMetadata(ctx context.Context, c client.Client, partial *met
 func getThenCreateWhenAbsent(ctx context.Context, c client.Client, key client.ObjectKey) error {
 	ferry := &api.Ferry{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name}}
 	ferry.Spec.Route = "coastal"
-	err := c.Get(ctx, key, ferry)
+	err := c.Get(ctx, key, ferry) // excused writeback/template
 	if apierrors.IsNotFound(err) {
 		return c.Create(ctx, ferry)
 	}

@@ -19,6 +19,7 @@ type (
 func (changed) needsSaving() bool   { return true }
 func (unchanged) needsSaving() bool { return false }
 
+// limit: a flag is not followed through a pointer or a closure that sets it
 func register(ferry *api.Ferry) outcome {
 	dirty := false
 	if ferry.Status.Phase == "" {
@@ -52,6 +53,7 @@ func release(ctx context.Context, c client.Client, ferry *api.Ferry) outcome {
 	return changed{}
 }
 
+// limit: a flag is not followed through a pointer or a closure that sets it
 func outcomeEndsThePassBeforeTheUpdate(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	result := register(ferry)
 	if result == nil {

@@ -20,7 +20,7 @@ func faresWithSurcharge(ferry *api.Ferry) int {
 
 func laterPatchHasItsOwnBaseAndChange(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	_ = faresWithSurcharge(ferry)
-	if err := c.Status().Update(ctx, ferry); err != nil {
+	if err := c.Status().Update(ctx, ferry); err != nil { // excused writeback/later-base writeback/not-needed
 		return err
 	}
 	patch := client.MergeFrom(ferry.DeepCopy())
@@ -30,7 +30,7 @@ func laterPatchHasItsOwnBaseAndChange(ctx context.Context, c client.Client, ferr
 
 func laterRawPatchIsNotMadeFromTheObject(ctx context.Context, c client.Client, ferry *api.Ferry, body []byte) error {
 	_ = faresWithSurcharge(ferry)
-	if err := c.Status().Update(ctx, ferry); err != nil {
+	if err := c.Status().Update(ctx, ferry); err != nil { // excused writeback/raw-patch
 		return err
 	}
 	return c.Patch(ctx, ferry, client.RawPatch(types.MergePatchType, body))
@@ -95,7 +95,7 @@ func drain(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 }
 
 func helperChangedTheSpecForItsOwnUse(ctx context.Context, c client.Client, ferry *api.Ferry) (int32, error) {
-	if err := drain(ctx, c, ferry); err != nil {
+	if err := drain(ctx, c, ferry); err != nil { // excused writeback/helper-use
 		return 0, err
 	}
 	return ferry.Spec.Capacity, nil
@@ -118,7 +118,7 @@ func setterRestoresInAHelperThatIsGivenAConstant(ctx context.Context, c client.C
 }
 
 func calleeHasTheFinding(ctx context.Context, c client.Client, ferry *api.Ferry) error {
-	if err := laterPatchHasNothingElseToSend(ctx, c, ferry); err != nil {
+	if err := laterPatchHasNothingElseToSend(ctx, c, ferry); err != nil { // excused writeback/judged-in-helper
 		return err
 	}
 	return c.Status().Update(ctx, ferry)
@@ -136,7 +136,7 @@ func loopOverResultsShowsNoIntent(ctx context.Context, c client.Client, ferry *a
 			return results[i]
 		}
 	}
-	if err := c.Status().Update(ctx, ferry); err != nil {
+	if err := c.Status().Update(ctx, ferry); err != nil { // excused writeback/spec-not-for-saving
 		return err
 	}
 	ferry.Annotations["checked"] = "true"
@@ -166,7 +166,7 @@ func annotateLatest(ctx context.Context, c client.Client, obj client.Object) err
 func helperReadsChangesAndSaves(ctx context.Context, c client.Client, ferry *api.Ferry, storm bool) error {
 	if storm {
 		_ = faresWithSurcharge(ferry)
-		return annotateLatest(ctx, c, ferry)
+		return annotateLatest(ctx, c, ferry) // excused writeback/helper-cycle
 	}
 	return nil
 }
@@ -176,7 +176,7 @@ func newObjectHasNoConditionsToEdit(ctx context.Context, c client.Client, ferry 
 		ferry.Status.Conditions[i].ObservedGeneration = ferry.Generation
 	}
 	if controllerutil.AddFinalizer(ferry, api.Finalizer) {
-		if err := c.Update(ctx, ferry); err != nil {
+		if err := c.Update(ctx, ferry); err != nil { // excused writeback/no-entries-yet
 			return err
 		}
 	}
@@ -192,7 +192,7 @@ var mutatorsByKind map[string]mutators
 func mutateFunctionIsOutOfSight(ctx context.Context, c client.Client, desired *api.Ferry) error {
 	desired.Spec.Route = "coastal"
 	existing := desired.DeepCopy()
-	_, err := controllerutil.CreateOrUpdate(ctx, c, existing, mutatorsByKind["Ferry"].For(existing, desired))
+	_, err := controllerutil.CreateOrUpdate(ctx, c, existing, mutatorsByKind["Ferry"].For(existing, desired)) // excused writeback/mutate-out-of-sight
 	return err
 }
 
@@ -202,7 +202,7 @@ func gauge(ferry *api.Ferry) bool { return isDocked(ferry) }
 
 func farReadWantsWhatIsStored(ctx context.Context, c client.Client, key client.ObjectKey, ferry *api.Ferry) bool {
 	ferry.Status.Phase = "Docked"
-	_ = c.Get(ctx, key, ferry)
+	_ = c.Get(ctx, key, ferry) // excused writeback/far-read
 	return gauge(ferry)
 }
 

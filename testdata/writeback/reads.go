@@ -47,7 +47,7 @@ func defaultsReadBeforeStatusUpdate(ctx context.Context, c client.Client, ferry 
 
 func defaultsAppliedAgainAfterStatusUpdate(ctx context.Context, c client.Client, ferry *api.Ferry) (int32, error) {
 	ferry.Default()
-	if err := storage.SetPhase(ctx, c, ferry, "Boarding"); err != nil {
+	if err := storage.SetPhase(ctx, c, ferry, "Boarding"); err != nil { // excused writeback/set-again
 		return 0, err
 	}
 	ferry.Default()

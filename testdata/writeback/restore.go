@@ -112,6 +112,7 @@ func changeRepeatedAfterUpdate(ctx context.Context, c client.Client, ferry *api.
 	return c.Status().Update(ctx, ferry)
 }
 
+// placement: writeback/set-again
 func statusRestoredOnOneBranch(ctx context.Context, c client.Client, ferry *api.Ferry, restore bool) error {
 	ferry.Status.Phase = "Docked"
 	saved := ferry.Status

@@ -42,20 +42,26 @@ func (t *Table) ask(q Question) (Literal, bool) {
 	return firstQuestion + Literal(2*i), i >= 0
 }
 
+func (t *Table) askOf(v ssa.Value, test Test) (Literal, bool) {
+	if param, ok := ssax.Given(v); ok && (ssax.Loaded(v) == nil || t.steady(ssax.Loaded(v))) {
+		return t.ask(Question{Param: param, Test: test})
+	}
+	return 0, false
+}
+
 // Tested returns the literal that says v passes the test.
 func (t *Table) Tested(v ssa.Value, test Test, at ssa.Instruction) Literal {
 	if test == (Test{}) {
 		return t.Of(v)
 	}
-	switch v := ssax.Stored(v).(type) {
-	case *ssa.Const:
-		if passes, ok := test.apply(v.Value); ok {
+	v = ssax.Stored(v)
+	if c, ok := v.(*ssa.Const); ok {
+		if passes, ok := test.apply(c.Value); ok {
 			return Always.When(passes)
 		}
-	case *ssa.Parameter:
-		if l, ok := t.ask(Question{Param: slices.Index(t.fn.Params, v), Test: test}); ok {
-			return l
-		}
+	}
+	if l, ok := t.askOf(v, test); ok {
+		return l
 	}
 	return t.named(fmt.Sprint(t.text(v, bound.ConditionDepth), test.Op, test.Constant), at)
 }

@@ -123,6 +123,9 @@ func (t *Table) Refutes(block *ssa.BasicBlock, set Set) bool {
 	return slices.ContainsFunc(set, func(l Literal) bool { return t.Holds(block, l.Not()) })
 }
 
+// Settle records that v, which may be nil, always has the given truth.
+func (t *Table) Settle(v ssa.Value, truth bool) { t.literals[v] = Always.When(truth) }
+
 // Fresh returns a condition that no value of the function stands for.
 func (t *Table) Fresh() Literal {
 	t.next += 2

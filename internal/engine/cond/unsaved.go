@@ -14,7 +14,7 @@ import (
 // IsUnsaved reports whether every way into block has found that the object lacks
 // a field that the server always sets, so that it cannot come from a cache.
 func (t *Table) IsUnsaved(object ssa.Value, block *ssa.BasicBlock) bool {
-	return slices.ContainsFunc(t.unsaved[object], func(test *ssa.BinOp) bool {
+	return len(t.unsaved) > 0 && slices.ContainsFunc(t.unsaved[ssax.Variable(object)], func(test *ssa.BinOp) bool {
 		return test.Block() != block && test.Block().Dominates(block) && t.Holds(block, t.Of(test).When(test.Op == token.EQL))
 	})
 }
@@ -27,7 +27,7 @@ func findUnsaved(fn *ssa.Function) map[ssa.Value][]*ssa.BinOp {
 			continue
 		}
 		if object := ownerOf(test.X, model.IsSetByServer); object != nil {
-			tests[object] = append(tests[object], test)
+			tests[ssax.Variable(object)] = append(tests[ssax.Variable(object)], test)
 		}
 	}
 	return tests

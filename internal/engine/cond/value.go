@@ -34,6 +34,9 @@ func (t *Table) derive(v ssa.Value) Literal {
 			return l
 		}
 	}
+	if l, ok := t.askOf(v, Test{}); ok {
+		return l
+	}
 	switch v := v.(type) {
 	case *ssa.Const:
 		return Always.When(v.Value != nil && (v.Value.Kind() != constant.Bool || constant.BoolVal(v.Value)))
@@ -44,10 +47,6 @@ func (t *Table) derive(v ssa.Value) Literal {
 	case *ssa.Extract:
 		if v.Index == 1 && asksForCopier(v.Tuple) {
 			return Always
-		}
-	case *ssa.Parameter:
-		if l, ok := t.ask(Question{Param: slices.Index(t.fn.Params, v)}); ok {
-			return l
 		}
 	case *ssa.UnOp:
 		if l, ok := t.deriveUnary(v); ok {

@@ -77,11 +77,12 @@ func (x *Index) IsPrivateStore(v ssa.Value) bool {
 	}
 	return !slices.ContainsFunc(sources, func(source ssa.Value) bool {
 		made, ok := ssax.Unboxed(ssax.Stored(source)).(*ssa.Call)
-		return !ok || !calls(made, model.MakesStore) || feedsAStore(made.Parent())
+		return !ok || !calls(made, model.MakesStore) || FeedsAStore(made.Parent())
 	})
 }
 
-func feedsAStore(fn *ssa.Function) bool {
+// FeedsAStore reports whether fn has a watch fill a store.
+func FeedsAStore(fn *ssa.Function) bool {
 	for call := range ssax.Instructions[*ssa.Call](fn) {
 		if calls(call, model.FeedsStore) {
 			return true

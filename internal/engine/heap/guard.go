@@ -8,7 +8,7 @@ import (
 
 // Reguard rewrites the guard of every term, and drops those that become impossible.
 func (v *Value) Reguard(rewrite func(cond.Set) cond.Set) *Value {
-	if v == nil || !v.anyTerm(func(term Term) bool { return !slices.Equal(rewrite(term.If), term.If) }) {
+	if v == nil || !v.AnyTerm(func(term Term) bool { return !slices.Equal(rewrite(term.If), term.If) }) {
 		return v
 	}
 	var terms []Term
@@ -68,7 +68,7 @@ func (v *Value) Guarded(guard cond.Set) *Value {
 // Aged guards the terms whose roots are renewed with cond.Earlier.
 func (v *Value) Aged(renewed func(*Root) bool) *Value {
 	isYoung := func(term Term) bool { return renewed(term.Loc.Root) && !term.If.Has(cond.Earlier) }
-	if !v.anyTerm(isYoung) {
+	if !v.AnyTerm(isYoung) {
 		return v
 	}
 	terms, fields := slices.Clone(v.Terms), slices.Clone(v.Fields)
@@ -85,5 +85,5 @@ func (v *Value) Aged(renewed func(*Root) bool) *Value {
 
 // MentionsYoung reports whether v refers to root as the current round of a loop has made it.
 func (v *Value) MentionsYoung(root *Root) bool {
-	return v.anyTerm(func(term Term) bool { return term.Loc.Root == root && !term.If.Has(cond.Earlier) })
+	return v.AnyTerm(func(term Term) bool { return term.Loc.Root == root && !term.If.Has(cond.Earlier) })
 }

@@ -39,6 +39,8 @@ type Root struct {
 	Among  *Value       // the result that a call gives a Cached object in, with all else that it may be
 	Cell   *Loc
 
+	IsKept bool // an Extracted copy has been stored in other memory than a variable
+
 	holdsCached bool
 }
 

@@ -105,7 +105,7 @@ func (e entry) content(object *Loc) *Value {
 	switch {
 	case e.object != nil:
 		return e.value
-	case object.Root.Kind == Alloc && object.Parent == object.Root.Cell && object.Step == access.Deref:
+	case (object.Root.Kind == Alloc || object.Root.Kind == Func) && object.Parent == object.Root.Cell && object.Step == access.Deref:
 		return nil // not allocated on this path
 	}
 	return object.Initial()

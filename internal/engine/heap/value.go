@@ -84,6 +84,9 @@ func (v *Value) Alternatives() []Term {
 	return v.Terms
 }
 
+// Whole returns v without its assigned fields.
+func (v *Value) Whole() *Value { return ofSorted(v.Terms) }
+
 // Assigned returns the fields of v that have been replaced.
 func (v *Value) Assigned() []Field {
 	if v == nil {
@@ -94,6 +97,18 @@ func (v *Value) Assigned() []Field {
 
 func (v *Value) find(step access.Step) (int, bool) {
 	return slices.BinarySearchFunc(v.Assigned(), step, func(f Field, step access.Step) int { return cmp.Compare(f.Step, step) })
+}
+
+// Assigns reports whether the very field that the path selects has been replaced.
+func (v *Value) Assigns(path access.Path) bool {
+	for _, step := range path {
+		i, ok := v.find(step)
+		if !ok {
+			return false
+		}
+		v = v.Fields[i].Value
+	}
+	return true
 }
 
 // Field returns the part of v that the steps select. None of them is Deref.
@@ -176,9 +191,10 @@ func Struct(base *Value, fields []Field) *Value {
 	return v
 }
 
-func (v *Value) anyTerm(test func(Term) bool) bool {
+// AnyTerm reports whether test accepts a term, in v or in one of its fields.
+func (v *Value) AnyTerm(test func(Term) bool) bool {
 	return v != nil && (slices.ContainsFunc(v.Terms, test) ||
-		slices.ContainsFunc(v.Fields, func(field Field) bool { return field.Value.anyTerm(test) }))
+		slices.ContainsFunc(v.Fields, func(field Field) bool { return field.Value.AnyTerm(test) }))
 }
 
 // Meets reports whether v and w have a candidate in common.
@@ -190,7 +206,7 @@ func (v *Value) Meets(w *Value) bool {
 
 // Mentions reports whether test accepts the root of a term, in v or in one of its fields.
 func (v *Value) Mentions(test func(*Root) bool) bool {
-	return v.anyTerm(func(term Term) bool { return test(term.Loc.Root) })
+	return v.AnyTerm(func(term Term) bool { return test(term.Loc.Root) })
 }
 
 // Parts yields v and each of its assigned fields, at any depth, with the path to it.

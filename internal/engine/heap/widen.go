@@ -102,7 +102,7 @@ func Covering(locs []*Loc) *Loc {
 }
 
 func (v *Value) noteWidened(reached bound.Reached) {
-	v.anyTerm(func(term Term) bool {
+	v.AnyTerm(func(term Term) bool {
 		term.Loc.space.widened = reached
 		return true
 	})

@@ -28,7 +28,7 @@ func ZeroOn(from, to *ssa.BasicBlock) ssa.Value {
 		if taken {
 			return test
 		}
-	default:
+	case *ssa.Extract: // the ok of a lookup
 		if !taken {
 			return test
 		}

@@ -257,3 +257,32 @@ func IsFilledLiteral(addr *ssa.Alloc) bool {
 	return SetsAField(addr) && len(Stores(addr)) == 0 &&
 		!slices.ContainsFunc(*addr.Referrers(), func(user ssa.Instruction) bool { return user.Block() != addr.Block() })
 }
+
+// OnlyValue returns what the variable at addr holds, if it is assigned just once. Otherwise it returns nil.
+func OnlyValue(addr ssa.Value) ssa.Value {
+	if content := Pointee(addr); content != addr && !changedElsewhere(addr) {
+		return content
+	}
+	return nil
+}
+
+// Given returns the index of the parameter that v is, or of the captured variable that
+// it is read from. Those count after the parameters.
+func Given(v ssa.Value) (int, bool) {
+	if param, ok := v.(*ssa.Parameter); ok {
+		return slices.Index(param.Parent().Params, param), true
+	}
+	if captured, ok := Loaded(v).(*ssa.FreeVar); ok {
+		return len(captured.Parent().Params) + slices.Index(captured.Parent().FreeVars, captured), true
+	}
+	return 0, false
+}
+
+// Variable returns the address of the variable that v is read from, if that lives in memory, or else v.
+func Variable(v ssa.Value) ssa.Value {
+	switch addr := Loaded(v).(type) {
+	case *ssa.Alloc, *ssa.FreeVar:
+		return addr
+	}
+	return v
+}

@@ -80,7 +80,8 @@ func (s selection) addWidened(events []*timeline.Event, depth, limit int) int {
 	}
 	for _, event := range events {
 		kept := view{event.Detail, widened[event.At]}
-		if kept.at != event.At && event.Kind == timeline.Write && event.Manner.Replaces() {
+		kept.Blurred = kept.Blurred || kept.at != event.At
+		if kept.Blurred && event.Kind == timeline.Write && event.Manner.Replaces() {
 			kept.Manner = timeline.Alters
 		}
 		s[event] = kept

@@ -61,6 +61,7 @@ func Encode(fn Function) *Summary {
 		outer:    map[*heap.Root][]*heap.Loc{},
 		handedOn: map[*heap.Loc]bool{},
 	}
+	e.keepApart()
 	var params []*heap.Root
 	for object := range fn.Memory.All() {
 		e.storage[object.Root] = append(e.storage[object.Root], object)
@@ -101,10 +102,15 @@ func (e *encoder) root(root *heap.Root) int {
 	case root.Kind == heap.Cached, root.Kind == heap.Extracted, root.Kind == heap.Unknown && encoded.Shape.IsObject():
 		encoded.Origin = e.way(root.Origin)
 	}
-	e.roots[root] = len(e.out.Roots)
+	i = len(e.out.Roots)
+	e.roots[root] = i
 	e.out.Roots = append(e.out.Roots, encoded)
 	e.pending = append(e.pending, root)
-	return e.roots[root]
+	if root.Key.Mentions(isParam) {
+		key := e.value(root.Key)
+		e.out.Roots[i].Key = key
+	}
+	return i
 }
 
 func (e *encoder) closure(root *heap.Root) int {
@@ -155,3 +161,5 @@ func (e *encoder) handsBack(root *heap.Root) bool {
 	return slices.ContainsFunc(e.Results, func(result *heap.Value) bool { return result.Meets(root.Value()) }) &&
 		!slices.ContainsFunc(e.Graph.On(root), func(event *timeline.Event) bool { return event.Kind == timeline.Write })
 }
+
+func isParam(root *heap.Root) bool { return root.Kind == heap.Param }

@@ -148,7 +148,11 @@ func (e *encoder) event(event *timeline.Event, kept view) int {
 	if event.Kind == timeline.Write && event.At.Step == access.Elem && event.At.Root.Kind == heap.Param {
 		encoded.HandedOn = encoded.HandedOn || e.handedOn[event.At.Parent.Parent]
 	}
+	if event.Stored != nil && !kept.Blurred {
+		encoded.Stored = e.value(event.Stored.Whole())
+	}
 	if event.Kind.IsLandmark() && event.Kind != timeline.Invoke {
+		encoded.Uncertain = encoded.Uncertain || e.isConfused(event)
 		encoded.Related = event.Subject.Related(event.Base)
 		for _, operand := range []timeline.Operand{event.Subject, event.Base} {
 			encoded.Operands = append(encoded.Operands, Operand{e.value(operand.Pointer), e.value(operand.Content)})

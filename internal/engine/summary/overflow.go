@@ -5,6 +5,7 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 )
 
 // A class is a sort of root that has a bound of its own, so that many of one sort
@@ -115,4 +116,33 @@ func (e *encoder) outerMemory(root *heap.Root) []*heap.Loc {
 		e.outer[root] = outer
 	}
 	return outer
+}
+
+// keepApart exempts the objects of requests and comparisons from the bound: two
+// that shared a root would be taken for one.
+func (e *encoder) keepApart() {
+	for _, event := range e.Graph.Landmarks {
+		if event.Kind == timeline.Request || event.Kind == timeline.Compare {
+			for _, root := range rootsOf(event) {
+				if len(e.standIns) < 2*bound.Landmarks {
+					e.standIns[root] = root
+				}
+			}
+		}
+	}
+}
+
+// isConfused reports whether the summary cannot tell an object of the landmark from others.
+func (e *encoder) isConfused(landmark *timeline.Event) bool {
+	return slices.ContainsFunc(rootsOf(landmark), func(root *heap.Root) bool { return e.standIn(root) != root })
+}
+
+func rootsOf(landmark *timeline.Event) []*heap.Root {
+	var roots []*heap.Root
+	for _, l := range slices.Concat(landmark.Subject.Objects, landmark.Base.Objects, []*heap.Loc{landmark.At}) {
+		if l != nil {
+			roots = append(roots, l.Root)
+		}
+	}
+	return roots
 }

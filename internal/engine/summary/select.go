@@ -101,7 +101,6 @@ func mentions(operand timeline.Operand, test func(*heap.Root) bool) bool {
 }
 
 func concernsCaller(event *timeline.Event, matters func(*heap.Root) bool) bool {
-	isParam := func(root *heap.Root) bool { return root.Kind == heap.Param }
 	switch event.Kind {
 	case timeline.Compare:
 		return mentions(event.Subject, isParam) && mentions(event.Base, isParam)

@@ -18,6 +18,8 @@ type Summary struct {
 	Enclosed         int // the size of its closures' summaries
 	InTest           bool
 	Widened          bound.Reached
+	// Outcome is what holds of cond.Failed and cond.Signals on every way to return.
+	Outcome cond.Set
 	// Entry is the one condition that the function looks up or builds, if there is just one.
 	Entry timeline.Key
 	// Copier is set for a DeepCopy method. It then has no other effects than the copy,
@@ -25,6 +27,7 @@ type Summary struct {
 	Copier bool
 	Shares []access.Path
 
+	AppendsTo []int      // the parameters that are slices, and that it appends to
 	Questions []Question // what the guards of its terms and nodes ask
 	Roots     []Root
 	Locs      []Loc // each after its parent
@@ -72,6 +75,7 @@ type Root struct {
 	Kind    heap.Kind
 	Index   int
 	Name    string
+	Key     Value
 	Origin  WayID
 	Shape   heap.Shape // of what it points to
 	Closure int        // one more than the index of a heap.Func's summary
@@ -123,6 +127,7 @@ type Event struct {
 	At       LocID
 	Operands []Operand // the subject, then the base
 	Args     []Value
+	Stored   Value
 	Related  bool // see timeline.Inherited
 	Way      WayID
 }

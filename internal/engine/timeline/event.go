@@ -83,6 +83,8 @@ type Detail struct {
 	// Uncertain events may happen, at an unknown time. They can excuse what
 	// looks like a bug of order, and never prove one.
 	Uncertain bool
+	// Blurred accesses are to some part of At: a summary has shortened their path.
+	Blurred bool
 
 	// What a write stores.
 	Manner  Manner
@@ -98,7 +100,7 @@ type Detail struct {
 	InConversion bool // within a conversion between versions, likewise
 	HandedOn     bool // in a callee that goes on to return the map, or to store it elsewhere
 	Steers       bool // it sets a value that decides whether the object is saved
-	BesideSave   bool // in one arm with a save of the object, of a branch that looks at the object
+	BesideSave   bool // it shares with a save of the object a branch that looks at the object
 
 	Verb    model.Verb
 	Stores  access.Part // what a request stores
@@ -120,6 +122,8 @@ type Event struct {
 	// Args are the function and the arguments of an Invoke, the name in the key of
 	// a Get, the kind of a Patch, or the address that a Write copies from.
 	Args []*heap.Value
+	// Stored is what a Write that restores or echoes puts back.
+	Stored *heap.Value
 
 	Chain *trace.Chain
 	Site  ssa.Instruction // in the function itself

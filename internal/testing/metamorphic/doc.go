@@ -6,8 +6,11 @@
 // comment of a fixture function keeps its statements from being moved into a
 // helper or a closure:
 //
-//	// placement: EXCUSE-NAME
+//	// placement: RULE/EXCUSE
 //
-// It covers that function alone, so a callee whose depth matters needs its own.
+// So does a line that begins with "limit:", and names a limit of the engine that
+// docs/architecture.md or the rule's manual lists.
+//
+// Either covers that function alone, so a callee whose depth matters needs its own.
 // All other transformations still apply.
 package metamorphic

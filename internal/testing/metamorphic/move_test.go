@@ -11,7 +11,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/testing/fixture"
 )
 
-var placementMarker = regexp.MustCompile(`(?m)^placement: \S`)
+var placementMarker = regexp.MustCompile(`(?m)^(placement|limit): \S`)
 
 // A statement is one that behaves the same in a function of its own.
 type statement struct {

@@ -121,7 +121,7 @@ func saveProgress(ctx context.Context, c client.Client, ferry *api.Ferry) error 
 		return err
 	}
 	ferry.Status.Phase = "Boarding"
-	return helper.Patch(ctx, ferry)
+	return helper.Patch(ctx, ferry) // excused mergefrom/sent-by-caller
 }
 
 func outerHelperSendsWhatTheInnerOneMisses(ctx context.Context, c client.Client, ferry *api.Ferry) (err error) {

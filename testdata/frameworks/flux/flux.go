@@ -46,7 +46,7 @@ func serialPatcherUsedTwice(ctx context.Context, c client.Client, ferry *api.Fer
 		return err
 	}
 	ferry.Status.Phase = "Sailing"
-	return patcher.Patch(ctx, ferry)
+	return patcher.Patch(ctx, ferry) // excused mergefrom/stored-elsewhere
 }
 
 func conditionSetOnCachedObject(lister listers.FerryNamespaceLister) {

@@ -40,6 +40,7 @@ func listFromWrapper(lister copyingLister) {
 	}
 }
 
+// limit: a lister that a function is given is taken for the cache
 func wrapperHeldAsGeneratedInterface(cached listers.FerryNamespaceLister) {
 	var lister listers.FerryNamespaceLister = copyingLister{cached}
 	ferry, _ := lister.Get("dawn")

@@ -48,6 +48,7 @@ func (r *reconciler) writeBeforeTheCopy(ctx context.Context, req reconcile.Reque
 	return r.finish(ctx, ferry, sail(working))
 }
 
+// placement: a finding stands in a function that is handed to a helper
 func (r *reconciler) theCopyIsSaved(ctx context.Context, req reconcile.Request) error {
 	ferry := &api.Ferry{}
 	if err := r.fetch(ctx, req, ferry); err != nil {
@@ -65,6 +66,7 @@ func (r *reconciler) theCopyIsSaved(ctx context.Context, req reconcile.Request) 
 	return r.finish(ctx, working, err)
 }
 
+// placement: a finding stands in a function that is handed to a helper
 func (r *reconciler) copyTakenOnOneBranchOnly(ctx context.Context, req reconcile.Request) error {
 	ferry := &api.Ferry{}
 	if err := r.fetch(ctx, req, ferry); err != nil {

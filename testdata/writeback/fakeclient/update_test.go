@@ -40,7 +40,7 @@ func TestStatusSetAfterUpdate(t *testing.T) {
 func TestFakeCreateKeepsStatus(t *testing.T) {
 	node := &corev1.Node{Status: corev1.NodeStatus{Phase: corev1.NodeRunning}}
 	c := fake.NewClientBuilder().Build()
-	_ = c.Create(t.Context(), node)
+	_ = c.Create(t.Context(), node) // excused writeback/fake-create
 	_ = c.Status().Update(t.Context(), node)
 }
 

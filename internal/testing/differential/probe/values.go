@@ -17,3 +17,6 @@ func NewValue() string {
 
 // Origin returns the write that stored the value.
 func (v Value) Origin() Stack { return origins[v] }
+
+// Latest returns the newest value so far. Those of later writes compare as greater.
+func Latest() Value { return Value(fmt.Sprintf("%09d", len(origins)-1)) }

@@ -15,9 +15,9 @@ func Observe(program func(*Server) error) probe.Outcome {
 		witnesses  []*witness
 		conflicted bool
 	)
-	known := purposes{}
+	known, storedInSomeRun := purposes{}, map[string]bool{}
 	exhaustive := probe.Explore(maxRuns, func() {
-		w := &witness{stored: map[probe.Value]bool{}, purposes: known}
+		w := &witness{stored: map[probe.Value]bool{}, firstMade: map[string]probe.Value{}, purposes: known, storedInSomeRun: storedInSomeRun}
 		// A conflict is no silent loss: the controller tries again.
 		if err := program(&Server{values: map[Field]probe.Value{}, witness: w}); err != nil {
 			conflicted = true
@@ -70,6 +70,10 @@ func (w *witness) excuse(l loss) string {
 		return "a patch against itself loses nothing in this run, and can never send anything"
 	case w.stored[l.value]:
 		return "another request stores the change"
+	case w.isFromEarlierRound(l):
+		return "the order of events follows a loop for one round"
+	case w.storedInSomeRun[fmt.Sprint(origin, l.field)] && l.kind != probe.SameBase:
+		return "another request stores the change on some path"
 	case l.kind == probe.Erased:
 		return l.excuseForErasure(purpose)
 	case l.kind == probe.SameBase || purpose.sent == 0:

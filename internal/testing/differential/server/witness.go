@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/aliaslint/aliaslint/internal/testing/differential/probe"
@@ -44,17 +45,23 @@ type purpose struct{ held, sent Part }
 // A witness watches the requests of one run.
 type witness struct {
 	// stored holds every value that the server has ever had.
-	stored   map[probe.Value]bool
-	requests int
-	losses   []loss
+	stored map[probe.Value]bool
+	// firstMade holds, for each stack that makes a request, the newest value when it first did.
+	firstMade map[string]probe.Value
+	requests  int
+	losses    []loss
 	// purposes is shared by all runs, since the rules judge a request on all paths at once.
-	purposes purposes
+	purposes        purposes
+	storedInSomeRun map[string]bool // by the stack and the field of the write
 }
 
 // watch notes what a request loses, and returns the lineage of its reply.
 func (w *witness) watch(r Request, sent map[Field]probe.Value, reply Object) Lineage {
 	w.requests++
 	r.number = w.requests
+	if _, isRepeat := w.firstMade[fmt.Sprint(r.At)]; !isRepeat {
+		w.firstMade[fmt.Sprint(r.At)] = probe.Latest()
+	}
 	erasures := w.openErasures(r.Target)
 	for _, e := range erasures {
 		if r.covers(e.field) {
@@ -66,7 +73,7 @@ func (w *witness) watch(r Request, sent map[Field]probe.Value, reply Object) Lin
 	}
 	for _, c := range w.pending(r.Target) {
 		if sent[c.field] == c.value {
-			w.stored[c.value] = true
+			w.stored[c.value], w.storedInSomeRun[fmt.Sprint(c.value.Origin(), c.field)] = true, true
 			w.purposes.add(&r, purpose{held: c.field.Part, sent: c.field.Part})
 			continue
 		}
@@ -124,4 +131,9 @@ func (w *witness) openErasures(o Object) []erasure {
 	return slices.DeleteFunc(slices.Clone(o.Lineage.erasures), func(e erasure) bool {
 		return o.Values[e.field] != e.left || w.stored[e.value]
 	})
+}
+
+// isFromEarlierRound reports whether a loop has brought the change back to a request that came before it.
+func (w *witness) isFromEarlierRound(l loss) bool {
+	return slices.ContainsFunc([]*Request{l.save, l.eraser}, func(r *Request) bool { return r != nil && w.firstMade[fmt.Sprint(r.At)] < l.value })
 }
