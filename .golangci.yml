@@ -6,6 +6,7 @@ linters:
   enable:
     - bidichk
     - copyloopvar
+    - depguard
     - durationcheck
     - errorlint
     - gocheckcompilerdirectives
@@ -25,6 +26,101 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    depguard:
+      # The import order of docs/architecture.md. Tests may import any layer.
+      rules:
+        run:
+          files: ["**/internal/run/**/*.go", "**/internal/run/*.go", "!$test"]
+          deny:
+            - pkg: github.com/aliaslint/aliaslint/cmd
+            - pkg: github.com/aliaslint/aliaslint/plugin
+            - pkg: github.com/aliaslint/aliaslint/internal/cli
+            - pkg: github.com/aliaslint/aliaslint/internal/gopls
+            - pkg: github.com/aliaslint/aliaslint/internal/testing
+        report:
+          files: ["**/internal/report/**/*.go", "**/internal/report/*.go", "!$test"]
+          deny:
+            - pkg: github.com/aliaslint/aliaslint/cmd
+            - pkg: github.com/aliaslint/aliaslint/plugin
+            - pkg: github.com/aliaslint/aliaslint/internal/cli
+            - pkg: github.com/aliaslint/aliaslint/internal/gopls
+            - pkg: github.com/aliaslint/aliaslint/internal/testing
+            - pkg: github.com/aliaslint/aliaslint/internal/run
+        analyzers:
+          files: ["**/analyzers/**/*.go", "**/analyzers/*.go", "!$test"]
+          deny:
+            - pkg: github.com/aliaslint/aliaslint/cmd
+            - pkg: github.com/aliaslint/aliaslint/plugin
+            - pkg: github.com/aliaslint/aliaslint/internal/cli
+            - pkg: github.com/aliaslint/aliaslint/internal/gopls
+            - pkg: github.com/aliaslint/aliaslint/internal/testing
+            - pkg: github.com/aliaslint/aliaslint/internal/run
+            - pkg: github.com/aliaslint/aliaslint/internal/report
+        rule:
+          files: ["**/internal/rule/**/*.go", "**/internal/rule/*.go", "!$test"]
+          deny:
+            - pkg: github.com/aliaslint/aliaslint/cmd
+            - pkg: github.com/aliaslint/aliaslint/plugin
+            - pkg: github.com/aliaslint/aliaslint/internal/cli
+            - pkg: github.com/aliaslint/aliaslint/internal/gopls
+            - pkg: github.com/aliaslint/aliaslint/internal/testing
+            - pkg: github.com/aliaslint/aliaslint/internal/run
+            - pkg: github.com/aliaslint/aliaslint/internal/report
+            - pkg: github.com/aliaslint/aliaslint/analyzers
+        fix:
+          files: ["**/internal/fix/**/*.go", "**/internal/fix/*.go", "!$test"]
+          deny:
+            - pkg: github.com/aliaslint/aliaslint/cmd
+            - pkg: github.com/aliaslint/aliaslint/plugin
+            - pkg: github.com/aliaslint/aliaslint/internal/cli
+            - pkg: github.com/aliaslint/aliaslint/internal/gopls
+            - pkg: github.com/aliaslint/aliaslint/internal/testing
+            - pkg: github.com/aliaslint/aliaslint/internal/run
+            - pkg: github.com/aliaslint/aliaslint/internal/report
+            - pkg: github.com/aliaslint/aliaslint/analyzers
+            - pkg: github.com/aliaslint/aliaslint/internal/rule
+        query:
+          files: ["**/internal/query/**/*.go", "**/internal/query/*.go", "!$test"]
+          deny:
+            - pkg: github.com/aliaslint/aliaslint/cmd
+            - pkg: github.com/aliaslint/aliaslint/plugin
+            - pkg: github.com/aliaslint/aliaslint/internal/cli
+            - pkg: github.com/aliaslint/aliaslint/internal/gopls
+            - pkg: github.com/aliaslint/aliaslint/internal/testing
+            - pkg: github.com/aliaslint/aliaslint/internal/run
+            - pkg: github.com/aliaslint/aliaslint/internal/report
+            - pkg: github.com/aliaslint/aliaslint/analyzers
+            - pkg: github.com/aliaslint/aliaslint/internal/rule
+            - pkg: github.com/aliaslint/aliaslint/internal/fix
+        engine:
+          files: ["**/internal/engine/**/*.go", "**/internal/engine/*.go", "!$test"]
+          deny:
+            - pkg: github.com/aliaslint/aliaslint/cmd
+            - pkg: github.com/aliaslint/aliaslint/plugin
+            - pkg: github.com/aliaslint/aliaslint/internal/cli
+            - pkg: github.com/aliaslint/aliaslint/internal/gopls
+            - pkg: github.com/aliaslint/aliaslint/internal/testing
+            - pkg: github.com/aliaslint/aliaslint/internal/run
+            - pkg: github.com/aliaslint/aliaslint/internal/report
+            - pkg: github.com/aliaslint/aliaslint/analyzers
+            - pkg: github.com/aliaslint/aliaslint/internal/rule
+            - pkg: github.com/aliaslint/aliaslint/internal/fix
+            - pkg: github.com/aliaslint/aliaslint/internal/query
+        model:
+          files: ["**/internal/model/**/*.go", "**/internal/model/*.go", "!$test"]
+          deny:
+            - pkg: github.com/aliaslint/aliaslint/cmd
+            - pkg: github.com/aliaslint/aliaslint/plugin
+            - pkg: github.com/aliaslint/aliaslint/internal/cli
+            - pkg: github.com/aliaslint/aliaslint/internal/gopls
+            - pkg: github.com/aliaslint/aliaslint/internal/testing
+            - pkg: github.com/aliaslint/aliaslint/internal/run
+            - pkg: github.com/aliaslint/aliaslint/internal/report
+            - pkg: github.com/aliaslint/aliaslint/analyzers
+            - pkg: github.com/aliaslint/aliaslint/internal/rule
+            - pkg: github.com/aliaslint/aliaslint/internal/fix
+            - pkg: github.com/aliaslint/aliaslint/internal/query
+            - pkg: github.com/aliaslint/aliaslint/internal/engine
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -53,7 +53,7 @@ func judge(in *rule.Inquiry, f *query.Flow, comparison *timeline.Event) (bug, bo
 	b := bug{flow: f, comparison: comparison}
 	for _, change := range f.Touching(&comparison.Subject, timeline.Write) {
 		field, inBoth := comparison.Base.FieldOf(change.At)
-		if !inBoth || !change.IsSure() || !slices.Equal(field, change.Field) || !f.Before(change.Event, comparison) {
+		if !inBoth || !change.IsSure() || change.Blurred || !slices.Equal(field, change.Field) || !f.Before(change.Event, comparison) {
 			continue
 		}
 		if b.change, b.siblings = change, append(b.siblings, change); !excuses.Cover(in, b) {

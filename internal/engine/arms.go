@@ -3,6 +3,7 @@ package engine
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"sort"
 
@@ -133,10 +134,14 @@ func (fn *Function) looksAt(v ssa.Value, object *timeline.Operand, wanted func(a
 
 // fieldsAt returns the fields of the object, or of an earlier reply, that v may refer to.
 func (fn *Function) fieldsAt(v ssa.Value, object *timeline.Operand) (fields []access.Field) {
-	for _, target := range fn.Values[v].Targets() {
+	targets := fn.Values[v].Targets()
+	if ssax.Is[*types.Struct](v.Type()) {
+		targets = fn.Values[v].At(access.Addr).Targets() // what it was copied from
+	}
+	for _, target := range targets {
 		if field, ok := object.FieldOf(target); ok {
 			fields = append(fields, field)
-		} else if target.Root.Kind == heap.Reply {
+		} else if target.Root.Kind == heap.Reply && target.Depth() > 0 {
 			fields = append(fields, access.FieldOf(target.Path()[1:]))
 		}
 	}

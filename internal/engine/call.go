@@ -280,10 +280,8 @@ func (f *frame) callValue(fn *heap.Value, c call) []*heap.Value {
 			return f.applyAny(targets, c)
 		}
 	}
-	// A parameter, a captured variable, a variadic parameter, or a field of one of them.
-	const suppliedDepth = 2
 	switch {
-	case isSupplied(fn, suppliedDepth):
+	case isSupplied(fn, bound.SuppliedSteps): // a parameter, a captured variable, or a field or an element of one
 		return f.invokeSupplied(fn, "", c)
 	case len(c.args) == 1 && ownerOf(fn) != nil && ownerOf(fn).Kind == heap.Alloc:
 		// The model makes an iterator a list of what it yields.

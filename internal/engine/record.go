@@ -9,6 +9,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 // A site is the part of the timeline that one instruction makes.
@@ -81,6 +82,7 @@ func (f *frame) stamp(e *timeline.Event) bool {
 		return false
 	}
 	if e.Kind == timeline.Write {
+		e.Blurred = e.Blurred || e.At.Step == access.Rest && e.Manner != timeline.Decodes
 		e.InDefaulter = e.InDefaulter || f.inDefaulter
 		e.IfEmpty = e.IfEmpty || f.isEmptyHere(e.At)
 	}

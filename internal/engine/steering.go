@@ -40,9 +40,7 @@ func (fn *Function) observeSaves() {
 				s.sharesArm = fn.isBeside(arms().around(write.Site.Pos()), save, conditions)
 				sites[write.Site] = s
 			}
-			steers := s.setsFlag || slices.ContainsFunc(s.compared, func(v ssa.Value) bool {
-				return fn.looksAt(v, &save.Subject, field.Overlaps, bound.ConditionDepth)
-			})
+			steers := s.setsFlag || slices.ContainsFunc(s.compared, func(v ssa.Value) bool { return fn.looksAt(v, &save.Subject, field.Overlaps, 0) })
 			beside := s.sharesArm || write.Site != save.Site && write.Manner.Replaces() && fn.isTestedFirst(write, field, save, conditions)
 			if (steers || beside) && fn.Before(write, save) {
 				for _, related := range append(fn.preparing(write, field, save), write) {

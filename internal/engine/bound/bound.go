@@ -34,14 +34,19 @@ const (
 	CycleRounds      = 8
 	Implementations  = 24 // of a method or a function value, followed one by one
 	NestedCallbacks  = 10
+	OutlineSteps     = 5 // of a store that a call within a cycle applies
 )
 
 // Bounds on a summary.
 const (
 	Writes          = 400  // distinct locations
+	WritesOfParam   = 100  // that each parameter keeps, however many there are
+	WritesOfRoot    = 8    // likewise, of any other root
 	Keys            = 16   // distinct map keys and condition types of one location
 	Reads           = 160  // distinct locations
 	Escapes         = 16   // distinct locations
+	SuppliedSteps   = 2    // from a parameter to a function whose call is left to the caller
+	NewObjectSteps  = 3    // of a write to an object that the function has made
 	OpenCalls       = 32   // left to the caller
 	Landmarks       = 160  // requests, snapshots and comparisons, kept in order
 	OrderedEvents   = 3000 // of all kinds

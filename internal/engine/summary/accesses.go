@@ -10,11 +10,8 @@ import (
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
-// The lengths of paths that still tell a caller something.
-const (
-	toField   = 2 // pointer, field
-	toSubpart = 3 // pointer, section, field
-)
+// toField is the length of the shortest path that names a field: a pointer, and the field.
+const toField = 2
 
 // addWrites keeps the paths of a root's writes as long as their number allows.
 // The root with the most gives way first, so that it costs the others no detail.
@@ -30,12 +27,12 @@ func (s selection) addWrites(writes []*timeline.Event) {
 	slices.SortStableFunc(roots, func(a, b *heap.Root) int { return len(byRoot[a]) - len(byRoot[b]) })
 	left := bound.Writes
 	for i, root := range roots {
-		depth, share := 2*bound.PathSteps, max(left/(len(roots)-i), bound.Writes/50)
+		depth, share := 2*bound.PathSteps, max(left/(len(roots)-i), bound.WritesOfRoot)
 		if root.Kind == heap.Param {
-			share = max(share, bound.Writes/4)
+			share = max(share, bound.WritesOfParam)
 		}
 		if root.Kind == heap.Alloc {
-			depth = toSubpart // of a new object, callers ask only which parts are filled in
+			depth = bound.NewObjectSteps // of a new object, callers ask only which parts are filled in
 		}
 		left -= s.addWidened(byRoot[root], depth, share)
 	}
@@ -53,7 +50,7 @@ func (s selection) addWithin(events []*timeline.Event, limit int) {
 			others = append(others, event)
 		}
 	}
-	s.addWidened(others, toSubpart, limit)
+	s.addWidened(others, toField+1, limit)
 }
 
 // addWidened shortens the events' paths until they have at most limit locations,

@@ -3,6 +3,7 @@ package summary
 import (
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -24,10 +25,6 @@ func (s *Summary) Unordered() *Summary {
 	return &unordered
 }
 
-// outlineDepth is how much of a path matters to a recursive call. A recursive type
-// has more paths than are worth listing.
-const outlineDepth = 5
-
 // Provisional is what a recursive call is taken to do: the same in no order, and
 // without callbacks and deep stores, which would multiply with each round.
 func (s *Summary) Provisional() *Summary {
@@ -36,7 +33,7 @@ func (s *Summary) Provisional() *Summary {
 	}
 	plain := *s
 	plain.Events = slices.DeleteFunc(s.distinctEvents(), func(e Event) bool { return e.Kind == timeline.Invoke || e.Kind == timeline.Compare })
-	plain.Stores = slices.DeleteFunc(slices.Clone(s.Stores), func(store Store) bool { return len(s.pathOf(store.At)) > outlineDepth })
+	plain.Stores = slices.DeleteFunc(slices.Clone(s.Stores), func(store Store) bool { return len(s.pathOf(store.At)) > bound.OutlineSteps })
 	plain.Nodes, plain.Enclosed, plain.closures = nil, 0, nil
 	plain.Roots = slices.Clone(s.Roots)
 	for i := range plain.Roots {
@@ -56,13 +53,13 @@ type Line struct {
 	result int
 	kind   heap.Kind
 	param  int
-	path   [outlineDepth]access.Step
+	path   [bound.OutlineSteps]access.Step
 }
 
 // Coarse returns the line without its path, except for whether that goes through a pointer again.
 func (l Line) Coarse() Line {
 	leaves := access.Path(l.path[1:]).Leaves()
-	if l.path = [outlineDepth]access.Step{}; leaves {
+	if l.path = [bound.OutlineSteps]access.Step{}; leaves {
 		l.path[0] = access.Rest
 	}
 	return l

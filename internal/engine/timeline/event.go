@@ -83,7 +83,7 @@ type Detail struct {
 	// Uncertain events may happen, at an unknown time. They can excuse what
 	// looks like a bug of order, and never prove one.
 	Uncertain bool
-	// Blurred accesses are to some part of At: a summary has shortened their path.
+	// Blurred accesses are to some part of At: a bound has shortened their path.
 	Blurred bool
 
 	// What a write stores.

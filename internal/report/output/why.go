@@ -44,10 +44,17 @@ func (a Answer) Write(w io.Writer) error {
 	}
 	a.writeKnown(out, own)
 	a.writeCallers(out)
+	var silent []rule.Rule
 	for _, r := range a.Rules {
-		if len(r.Excuses) > 0 || slices.ContainsFunc(a.Findings, func(f finding.Finding) bool { return f.Rule == r.Name }) {
-			a.writeRule(out, r)
+		if lines := a.verdicts(r); len(lines) > 0 {
+			fmt.Fprintf(out, "%s:\n", r.Name)
+			writeList(out, lines)
+		} else if r.Looks() != "" {
+			silent = append(silent, r)
 		}
+	}
+	for _, r := range silent {
+		fmt.Fprintf(out, "%s: no candidate. %s\n", r.Name, r.Looks())
 	}
 	return out.Flush()
 }
@@ -91,7 +98,7 @@ func (a Answer) writeCallers(out io.Writer) {
 	}
 }
 
-func (a Answer) writeRule(out io.Writer, r rule.Rule) {
+func (a Answer) verdicts(r rule.Rule) []string {
 	var lines []string
 	for i, f := range a.Findings {
 		if f.Rule != r.Name {
@@ -112,12 +119,7 @@ func (a Answer) writeRule(out io.Writer, r rule.Rule) {
 			lines = append(lines, line)
 		}
 	}
-	if len(lines) == 0 {
-		fmt.Fprintf(out, "%s: no candidate on this line. %s\n", r.Name, r.Looks())
-		return
-	}
-	fmt.Fprintf(out, "%s:\n", r.Name)
-	writeList(out, lines)
+	return lines
 }
 
 func (a Answer) step(step trace.Step) string {
