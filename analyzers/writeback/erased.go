@@ -104,17 +104,8 @@ func (e erasure) afterwards() *timeline.Operand {
 	return &after
 }
 
-// laterSaves returns the requests that store a part of the object, or of a copy
-// of it, after the reply.
 func (e erasure) laterSaves(part access.Part) []*timeline.Event {
-	return slices.DeleteFunc(e.flow.Certain(timeline.Request), func(save *timeline.Event) bool {
-		if save.Stores&part == 0 || save.Verb == model.Create || !e.flow.Before(e.request, save) {
-			return true
-		}
-		return !save.Subject.Overlaps(e.request.Subject) && !slices.ContainsFunc(e.flow.Snapshots(&save.Subject, save), func(snapshot *timeline.Event) bool {
-			return snapshot.Subject.Overlaps(e.request.Subject) && e.flow.Before(e.request, snapshot)
-		})
-	})
+	return e.flow.LaterSaves(e.request, part)
 }
 
 // statusPatchOnSameBase handles a change that the engine cannot see: an object

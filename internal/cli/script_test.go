@@ -10,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/aliaslint/aliaslint/analyzers"
 	"github.com/aliaslint/aliaslint/internal/run/gocommand"
 )
 
@@ -29,7 +30,10 @@ func nested() int     { return 0 }
 }
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"aliaslint": func() { os.Exit(Main(toyRules())) }})
+	testscript.Main(m, map[string]func(){
+		"aliaslint": func() { os.Exit(Main(toyRules())) },
+		"real":      func() { os.Exit(Main(analyzers.Rules())) },
+	})
 }
 
 func TestScripts(t *testing.T) {
@@ -78,8 +82,11 @@ func expectStatus(script *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// writeTooLarge is the script command "too-large FILE", which writes a function past the engine's limits.
+// writeTooLarge is the script command "too-large FILE [COMMENT]", which writes a function past the engine's limits.
 func writeTooLarge(script *testscript.TestScript, _ bool, args []string) {
 	source := "package harbor\n\nfunc Large() {\n" + strings.Repeat("cached().Name = \"\"\n", 1000) + "}\n"
+	if len(args) > 1 {
+		source = strings.Replace(source, "func Large", args[1]+"\nfunc Large", 1)
+	}
 	script.Check(os.WriteFile(script.MkAbs(args[0]), []byte(source), 0o644))
 }

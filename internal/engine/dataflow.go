@@ -48,10 +48,7 @@ func (f *frame) enter(block *ssa.BasicBlock) bool {
 }
 
 func (f *frame) mergeStates(block *ssa.BasicBlock, isHeader bool) heap.State {
-	var merged heap.State
-	var mergedIf cond.Set
-	var mergedNil *heap.Loc // holds nil on the one way merged so far
-	first := true
+	var merged confluence
 	for _, pred := range block.Preds {
 		state, ok := f.after[pred]
 		if !ok {
@@ -60,24 +57,32 @@ func (f *frame) mergeStates(block *ssa.BasicBlock, isHeader bool) heap.State {
 		if f.loops[pred] != nil && !f.layout.InLoop(pred, block) {
 			state = f.afterLoop(pred, state)
 		}
-		var guard cond.Set
-		if !isHeader && len(block.Preds) > 1 {
-			guard = f.arrival(pred, block)(nil)
+		if isHeader || len(block.Preds) == 1 {
+			merged.add(state, nil, nil)
+		} else {
+			merged.add(state, f.arrival(pred, block)(nil), f.nilOn(pred, block))
 		}
-		var isNil *heap.Loc
-		if len(block.Preds) > 1 {
-			isNil = f.nilOn(pred, block)
-		}
-		if first {
-			merged, mergedIf, mergedNil, first = state, guard, isNil, false
-			continue
-		}
-		merged, _ = merged.Merge(state, func(a, b *heap.Value) *heap.Value {
-			return heap.Join(a.WithNil(mergedNil, b).Guarded(mergedIf), b.WithNil(isNil, a).Guarded(guard))
-		})
-		mergedIf, mergedNil = mergedIf.Or(guard), nil
 	}
-	return merged
+	return merged.state
+}
+
+// A confluence joins the states of several ways.
+type confluence struct {
+	ways  int
+	state heap.State
+	guard cond.Set  // holds on all of them
+	isNil *heap.Loc // held nil at first, on the only one so far
+}
+
+func (c *confluence) add(state heap.State, guard cond.Set, isNil *heap.Loc) {
+	if c.ways++; c.ways == 1 {
+		c.state, c.guard, c.isNil = state, guard, isNil
+		return
+	}
+	c.state, _ = c.state.Merge(state, func(a, b *heap.Value) *heap.Value {
+		return heap.Join(a.WithNil(c.isNil, b).Guarded(c.guard), b.WithNil(isNil, a).Guarded(guard))
+	})
+	c.guard, c.isNil = c.guard.Or(guard), nil
 }
 
 // mergeValues evaluates the phis of block, all at once.
@@ -135,7 +140,7 @@ func (f *frame) arrival(pred, block *ssa.BasicBlock) func(cond.Set) cond.Set {
 // results. It leaves the state that a caller sees after a call without an error.
 func (f *frame) finish() []*heap.Value {
 	results := make([]*heap.Value, f.fn.Signature.Results().Len())
-	var succeeding, failing []heap.State
+	var succeeding, failing []*ssa.BasicBlock
 	for _, ret := range f.returns() {
 		f.block = ret.Block()
 		outcome := f.outcomeOf(ret)
@@ -145,19 +150,22 @@ func (f *frame) finish() []*heap.Value {
 			}
 		}
 		if outcome(nil).Has(cond.Failed) {
-			failing = append(failing, f.after[f.block])
+			failing = append(failing, f.block)
 		} else {
-			succeeding = append(succeeding, f.after[f.block])
+			succeeding = append(succeeding, f.block)
 		}
 	}
 	if len(succeeding) == 0 {
 		succeeding = failing
 	}
-	for i, state := range succeeding {
-		if i == 0 {
-			f.state = state
+	var joined confluence
+	for _, block := range succeeding {
+		var isNil *heap.Loc
+		if len(block.Preds) == 1 {
+			isNil = f.nilOn(block.Preds[0], block)
 		}
-		f.state, _ = f.state.Join(state)
+		joined.add(f.after[block], nil, isNil)
+		f.state = joined.state
 	}
 	for _, deferred := range slices.Backward(f.defers()) {
 		f.block = deferred.Block()

@@ -2,18 +2,13 @@ package engine
 
 import (
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
 	"slices"
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/testing/snippet"
 )
 
 // withBug declares a cache, and a function that the rules must see whatever becomes of its neighbours.
@@ -35,26 +30,7 @@ func buggy() { cached().Name = "" }
 
 func newTestProgram(t *testing.T, source string) *program {
 	t.Helper()
-	fset := token.NewFileSet()
-	file, err := parser.ParseFile(fset, "p.go", withBug+source, parser.ParseComments)
-	if err != nil {
-		t.Fatal(err)
-	}
-	info := &types.Info{
-		Types:        map[ast.Expr]types.TypeAndValue{},
-		Instances:    map[*ast.Ident]types.Instance{},
-		Defs:         map[*ast.Ident]types.Object{},
-		Uses:         map[*ast.Ident]types.Object{},
-		Implicits:    map[ast.Node]types.Object{},
-		Selections:   map[*ast.SelectorExpr]*types.Selection{},
-		FileVersions: map[*ast.File]string{},
-	}
-	pkg, err := new(types.Config).Check("example.com/p", fset, []*ast.File{file}, info)
-	if err != nil {
-		t.Fatal(err)
-	}
-	pass := &analysis.Pass{Fset: fset, Files: []*ast.File{file}, Pkg: pkg, TypesInfo: info, ExportPackageFact: func(analysis.Fact) {}, ExportObjectFact: func(types.Object, analysis.Fact) {}}
-	return newProgram(pass, &Package{})
+	return newProgram(snippet.Pass(t, withBug+source), &Package{})
 }
 
 func checkOutcome(t *testing.T, p *program, wantFlows []string, wantSkipped string) {
@@ -158,7 +134,7 @@ func caller(into *wide, x, y wide, n int) {
 	var a, b any = x, y
 	spread(into, &a, &b, n)
 }`)
-	p.budget = 5_000
+	p.budget = 20_000
 	checkOutcome(t, p, []string{"buggy"}, "")
 }
 

@@ -91,11 +91,6 @@ func controllerRuntime() library {
 	}
 }
 
-// Registers hands over a function that is later called with cached objects.
-type Registers struct{ Func Ref }
-
-func (Registers) effect() {}
-
 func paramIs(fn *types.Func, i int, test func(types.Type) bool) bool {
 	return i < fn.Signature().Params().Len() && test(fn.Signature().Params().At(i).Type())
 }

@@ -48,6 +48,9 @@ type (
 	Extracted struct{}
 	// DeepCopy is a copy of what a pointer, map or slice refers to, or of a struct.
 	DeepCopy struct{ Of Ref }
+	// ContentOf is an object as a JSON map: the very map of an Unstructured, and a
+	// copy of a typed object.
+	ContentOf struct{ Object Ref }
 	// New refers to new storage that holds a value at a path.
 	New struct {
 		At    access.Path
@@ -73,6 +76,7 @@ func (Cached) source()    {}
 func (Fresh) source()     {}
 func (Extracted) source() {}
 func (DeepCopy) source()  {}
+func (ContentOf) source() {}
 func (New) source()       {}
 func (Option) source()    {}
 func (Struct) source()    {}
@@ -123,6 +127,8 @@ type (
 		Repeats bool
 		Changes Source // what the function is there to change
 	}
+	// Registers hands over a function that is later called with cached objects.
+	Registers struct{ Func Ref }
 	// Compares tells whether two values, or what they point to, are equal.
 	Compares struct{ A, B Ref }
 	// Requests sends an object to the API server, or reads one.
@@ -150,6 +156,7 @@ func (CopiesInto) effect() {}
 func (Decodes) effect()    {}
 func (Converts) effect()   {}
 func (Calls) effect()      {}
+func (Registers) effect()  {}
 func (Compares) effect()   {}
 func (Requests) effect()   {}
 

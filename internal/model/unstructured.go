@@ -42,12 +42,6 @@ func unstructuredObjects() library {
 	return library{funcs: r}
 }
 
-// ContentOf is an object as a JSON map: the very map of an Unstructured, and a
-// copy of a typed object.
-type ContentOf struct{ Object Ref }
-
-func (ContentOf) source() {}
-
 // IsUnstructured reports whether t is Unstructured or points to it.
 func IsUnstructured(t types.Type) bool { return typeName(t) == unstructuredType }
 

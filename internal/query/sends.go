@@ -85,3 +85,16 @@ func (f *Flow) SendsFromCallee(change Change, own *timeline.Event) bool {
 			})
 	})
 }
+
+// LaterSaves returns the requests that store a part of a request's object, or of a
+// copy of it, afterwards.
+func (f *Flow) LaterSaves(request *timeline.Event, part access.Part) []*timeline.Event {
+	return slices.DeleteFunc(f.Certain(timeline.Request), func(save *timeline.Event) bool {
+		if save.Stores&part == 0 || save.Verb == model.Create || !f.Before(request, save) {
+			return true
+		}
+		return !save.Subject.Overlaps(request.Subject) && !slices.ContainsFunc(f.Snapshots(&save.Subject, save), func(snapshot *timeline.Event) bool {
+			return snapshot.Subject.Overlaps(request.Subject) && f.Before(request, snapshot)
+		})
+	})
+}

@@ -13,7 +13,21 @@ func Widen(a, b *Value) *Value {
 	if a == nil {
 		return b
 	}
-	return Join(a, b.cutTo(a.nesting))
+	return Join(a, b.pruneTo(a.nesting))
+}
+
+// pruneTo forgets the fields that lie deeper than nesting, but for those that lead to the cache.
+func (v *Value) pruneTo(nesting int) *Value {
+	if v == nil || v.nesting <= nesting {
+		return v
+	}
+	var fields []Field
+	for _, field := range v.Fields {
+		if nesting > 0 || field.Value.Mentions(func(root *Root) bool { return root.Kind == Cached }) {
+			fields = append(fields, Field{field.Step, field.Value.pruneTo(max(0, nesting-1))})
+		}
+	}
+	return Struct(Of(slices.Clone(v.Terms)...), fields)
 }
 
 // cutTo forgets the fields that lie deeper than nesting. A struct that loses a

@@ -41,10 +41,11 @@ type encoder struct {
 	standIns  map[*heap.Root]*heap.Root
 	overflows []*overflow
 
-	outward  map[*heap.Root]bool        // the answers of leadsOut
-	outer    map[*heap.Root][]*heap.Loc // and of outerMemory
-	handedOn map[*heap.Loc]bool         // what these held is returned, or stored elsewhere
-	invokes  []*timeline.Event          // the calls that are left to the caller
+	outward    map[*heap.Root]bool       // the answers of leadsOut
+	sources    map[*heap.Root]*heap.Root // and of sourceOf
+	someCached *heap.Root
+	handedOn   map[*heap.Loc]bool // what these held is returned, or stored elsewhere
+	invokes    []*timeline.Event  // the calls that are left to the caller
 }
 
 // Encode summarises a function.
@@ -58,7 +59,7 @@ func Encode(fn Function) *Summary {
 		counts:   map[class]int{},
 		standIns: map[*heap.Root]*heap.Root{},
 		outward:  map[*heap.Root]bool{},
-		outer:    map[*heap.Root][]*heap.Loc{},
+		sources:  map[*heap.Root]*heap.Root{},
 		handedOn: map[*heap.Loc]bool{},
 	}
 	e.keepApart()

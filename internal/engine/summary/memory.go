@@ -11,18 +11,25 @@ import (
 // encodeStores lists what the memory of each numbered root holds at the end.
 // That numbers more roots, so the objects nearest to the caller come first.
 func (e *encoder) encodeStores() {
-	for ; len(e.pending) > 0; e.pending = e.pending[1:] {
-		switch root := e.pending[0]; {
-		case !e.leadsOut(root):
-		case root.Kind != heap.Alloc:
-			e.encodeChanges(root)
-		default:
-			for _, object := range e.storage[root] {
-				e.encodeStore(object, e.Memory.Load(object))
-			}
+	for len(e.pending) > 0 || e.encodeOverflow() {
+		if len(e.pending) > 0 {
+			root := e.pending[0]
+			e.pending = e.pending[1:]
+			e.encodeMemoryOf(root)
 		}
 	}
-	e.encodeOverflows()
+}
+
+func (e *encoder) encodeMemoryOf(root *heap.Root) {
+	switch {
+	case !e.leadsOut(root):
+	case root.Kind != heap.Alloc:
+		e.encodeChanges(root)
+	default:
+		for _, object := range e.storage[root] {
+			e.encodeStore(object, e.Memory.Load(object))
+		}
+	}
 }
 
 // encodeChanges lists the fields that have changed in memory that the function has
@@ -99,8 +106,10 @@ func (e *encoder) value(v *heap.Value) Value {
 		switch {
 		case isNewStruct && !field.Value.Mentions(e.leadsOut):
 			// Unlisted, the field reads as more new memory, which is all that it holds.
-		case e.fields >= bound.SummaryFields && len(field.Value.Assigned()) > 0:
-			encoded.Fields = append(encoded.Fields, Field{field.Step, e.blurred(e.addOuter(nil, field.Value))})
+		case e.fields >= bound.SummaryFields && len(field.Value.Assigned()) > 0 && !field.Value.Mentions((*heap.Root).LeadsToCache):
+			// Unlisted, the struct would seem to hold what it held before.
+			encoded.Fields = append(encoded.Fields, Field{Step: field.Step})
+			e.out.Widened = bound.OnSummaryMemory
 		default:
 			e.fields++
 			encoded.Fields = append(encoded.Fields, Field{field.Step, e.value(field.Value)})
@@ -110,7 +119,7 @@ func (e *encoder) value(v *heap.Value) Value {
 }
 
 func (e *encoder) noteLoss(root *heap.Root) {
-	if len(e.outerMemory(root)) > 0 {
+	if e.sourceOf(root) != nil {
 		e.out.Widened = bound.OnSummaryMemory
 	}
 }
@@ -118,6 +127,9 @@ func (e *encoder) noteLoss(root *heap.Root) {
 // leadsOut reports whether a caller can learn something by following root. New
 // memory that is no API object, and only holds more of its kind, tells it nothing.
 func (e *encoder) leadsOut(root *heap.Root) bool {
+	if slices.ContainsFunc(e.overflows, func(o *overflow) bool { return o.root == root && o.source != nil }) {
+		return true
+	}
 	if root.Kind != heap.Alloc && root.Kind != heap.Unknown {
 		return root.Kind != heap.Global
 	}

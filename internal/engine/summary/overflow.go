@@ -1,11 +1,13 @@
 package summary
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 // A class is a sort of root that has a bound of its own, so that many of one sort
@@ -15,10 +17,21 @@ type class struct {
 	isObject, leadsOut, leadsToCache bool
 }
 
-// An overflow is one root that stands for all those of a class past the bound.
+// An overflow is one root that stands for many objects of a likeness. Each of its
+// fields may hold what that field of any of them holds.
 type overflow struct {
-	root  *heap.Root
-	outer []*heap.Loc // the memory of parameters and of the cache that any of them leads to
+	likeness
+	root    *heap.Root
+	content *heap.Value
+	store   int  // one more than the index of its Store
+	grown   bool // since that was encoded
+}
+
+// A likeness keeps objects apart that hold different things, since the types of new memory are not known.
+type likeness struct {
+	isCached bool
+	field    access.Step // the first that leads out
+	source   *heap.Root  // the parameter or the cached object that it leads to
 }
 
 // standIn returns the root that the summary has for one of the function's.
@@ -34,88 +47,93 @@ func (e *encoder) standIn(root *heap.Root) *heap.Root {
 	if e.counts[c]++; e.counts[c] <= bound.NewObjects {
 		return root
 	}
-	// What a cached object holds is cached anyway.
-	var outer []*heap.Loc
-	if root.Kind != heap.Cached {
-		outer = e.outerMemory(root)
-	}
-	i := slices.IndexFunc(e.overflows, func(o *overflow) bool {
-		return (o.root.Kind == heap.Cached) == (root.Kind == heap.Cached) && (o.outer == nil) == (outer == nil)
-	})
-	if i < 0 {
-		many := heap.Root{Kind: heap.Alloc}
-		if root.Kind == heap.Cached {
-			many = heap.Root{Kind: heap.Cached, Origin: root.Origin}
-		}
-		i, e.overflows = len(e.overflows), append(e.overflows, &overflow{root: e.Space.Add(many)})
-		e.standIns[e.overflows[i].root] = e.overflows[i].root
-	}
-	for _, l := range outer {
-		e.overflows[i].outer = withOuter(e.overflows[i].outer, l)
-	}
-	e.standIns[root] = e.overflows[i].root
-	return e.overflows[i].root
-}
-
-func (e *encoder) encodeOverflows() {
-	for i := 0; i < len(e.overflows); i++ { // encoding one may add another
-		if o := e.overflows[i]; o.outer != nil {
-			e.out.Stores = append(e.out.Stores, Store{e.loc(o.root.Object()), e.blurred(o.outer)})
+	o := e.overflowFor(root)
+	e.standIns[root] = o.root
+	if o.source != nil {
+		content := e.Memory.Load(root.Object())
+		others := slices.DeleteFunc(slices.Clone(content.Alternatives()), func(term heap.Term) bool { return term.Loc.Root == root })
+		own := heap.Struct(heap.Join(o.root.Object().Initial(), heap.Of(others...)), content.Assigned())
+		if joined := heap.Join(o.content, own); joined != o.content {
+			o.content, o.grown = joined, true
 		}
 	}
+	return o.root
 }
 
-// blurred encodes a struct past a bound: any of its fields may lead to any of
-// the caller's memory, or the cache's, that one of them leads to.
-func (e *encoder) blurred(outer []*heap.Loc) Value {
-	var encoded Value
-	for _, l := range outer {
+func (e *encoder) overflowFor(root *heap.Root) *overflow {
+	like := likeness{isCached: root.Kind == heap.Cached}
+	if !like.isCached {
+		e.sources[root] = nil // its own term leads nowhere new
+		like.field, like.source = e.firstSource(e.Memory.Load(root.Object()))
+		e.sources[root] = like.source
+	}
+	find := func() int { return slices.IndexFunc(e.overflows, func(o *overflow) bool { return o.likeness == like }) }
+	if like.source != nil {
 		e.out.Widened = bound.OnSummaryMemory
-		encoded.Terms = append(encoded.Terms, Term{Loc: e.loc(heap.Covering([]*heap.Loc{l}))})
+		if find() < 0 && len(e.overflows) >= bound.NewObjects && !root.LeadsToCache() {
+			like = likeness{}
+		}
 	}
-	return encoded
+	if i := find(); i >= 0 {
+		return e.overflows[i]
+	}
+	many := heap.Root{Kind: heap.Alloc}
+	if like.isCached {
+		many = heap.Root{Kind: heap.Cached, Origin: root.Origin}
+	}
+	o := &overflow{likeness: like, root: e.Space.Add(many)}
+	e.overflows, e.standIns[o.root] = append(e.overflows, o), o.root
+	return o
 }
 
-// addOuter adds the memory of parameters and of the cache that v leads to.
-func (e *encoder) addOuter(outer []*heap.Loc, v *heap.Value) []*heap.Loc {
+// encodeOverflow lists the content of one that has grown, and reports whether there was one.
+func (e *encoder) encodeOverflow() bool {
+	i := slices.IndexFunc(e.overflows, func(o *overflow) bool { return o.grown })
+	if i < 0 {
+		return false
+	}
+	o := e.overflows[i]
+	o.grown = false
+	store := Store{e.loc(o.root.Object()), e.value(o.content)}
+	if o.store == 0 {
+		e.out.Stores = append(e.out.Stores, store)
+		o.store = len(e.out.Stores)
+	}
+	e.out.Stores[o.store-1] = store
+	return true
+}
+
+// firstSource returns a parameter or a cached object that v leads to, with the field of v that does.
+func (e *encoder) firstSource(v *heap.Value) (access.Step, *heap.Root) {
 	for _, term := range v.Alternatives() {
-		if kind := term.Loc.Root.Kind; kind == heap.Param || kind == heap.Cached {
-			outer = withOuter(outer, term.Loc)
-			continue
-		}
-		for _, l := range e.outerMemory(term.Loc.Root) {
-			outer = withOuter(outer, l)
+		if source := e.sourceOf(term.Loc.Root); source != nil {
+			return "", source
 		}
 	}
 	for _, field := range v.Assigned() {
-		outer = e.addOuter(outer, field.Value)
-	}
-	return outer
-}
-
-// withOuter keeps one location for each parameter, and one for the cache.
-func withOuter(outer []*heap.Loc, l *heap.Loc) []*heap.Loc {
-	switch i := slices.IndexFunc(outer, func(other *heap.Loc) bool {
-		return other.Root == l.Root || other.Root.Kind == heap.Cached && l.Root.Kind == heap.Cached
-	}); {
-	case i < 0:
-		return append(outer, l)
-	case outer[i] != l && outer[i].Root == l.Root:
-		outer[i] = heap.Covering([]*heap.Loc{outer[i], l})
-	}
-	return outer
-}
-
-func (e *encoder) outerMemory(root *heap.Root) []*heap.Loc {
-	outer, ok := e.outer[root]
-	if !ok {
-		e.outer[root] = nil // ends a cycle
-		for _, object := range e.storage[root] {
-			outer = e.addOuter(outer, e.Memory.Load(object))
+		if _, source := e.firstSource(field.Value); source != nil {
+			return field.Step, source
 		}
-		e.outer[root] = outer
 	}
-	return outer
+	return "", nil
+}
+
+// sourceOf gives one cached object for all of them.
+func (e *encoder) sourceOf(root *heap.Root) *heap.Root {
+	switch root.Kind {
+	case heap.Param:
+		return root
+	case heap.Cached:
+		e.someCached = cmp.Or(e.someCached, root)
+		return e.someCached
+	}
+	source, ok := e.sources[root]
+	if !ok {
+		e.sources[root] = nil // ends a cycle
+		_, source = e.firstSource(e.Memory.Load(root.Object()))
+		e.sources[root] = source
+	}
+	return source
 }
 
 // keepApart exempts the objects of requests and comparisons from the bound: two

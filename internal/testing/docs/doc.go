@@ -1,0 +1,2 @@
+// Package docs tests that the tables of the manual agree with the code.
+package docs
