@@ -28,3 +28,13 @@ func Rules() rule.Set {
 // All returns what a go/analysis driver needs to run aliaslint: an analyzer for
 // each rule, and one that reports malformed directives and skipped functions.
 func All() []*analysis.Analyzer { return Rules().All().Analyzers() }
+
+// ForEditors is All for a driver in which a person picks each fix. All suggests
+// safe edits only; these also suggest unsafe ones, with the assumption in the title.
+func ForEditors() []*analysis.Analyzer {
+	var analyzers []*analysis.Analyzer
+	for _, r := range Rules().All().Rules {
+		analyzers = append(analyzers, r.EditorAnalyzer())
+	}
+	return analyzers
+}

@@ -25,7 +25,7 @@ var update = flag.Bool("update", false, "rewrite the golden files of TestFixes")
 // minShareWithEdits is the part of the fixtures' findings that must carry an edit.
 const minShareWithEdits = 0.8
 
-// TestFixes applies every fix to a copy of the fixtures, and analyses the result.
+// TestFixes applies every fix, safe or not, to a copy of the fixtures, and analyses the result.
 func TestFixes(t *testing.T) {
 	t.Setenv("ALIASLINT_CACHE", t.TempDir())
 	root, err := filepath.EvalSymlinks(t.TempDir())
@@ -66,8 +66,8 @@ func TestFixes(t *testing.T) {
 		}
 		record(change.Path, "== "+change.Path+"\n"+outline(original, fixed))
 	}
-	for _, f := range wordsOnly {
-		record(f.File, fmt.Sprintf("== no edit in %s: %s\n", f.Function, lineNumbers.ReplaceAllString(f.Fix.Message, "${1}N")))
+	for _, f := range before.Findings {
+		record(f.File, lineNumbers.ReplaceAllString(kindOfFix(f), "${1}N"))
 	}
 	compareWithGolden(t, golden)
 
@@ -82,6 +82,17 @@ func TestFixes(t *testing.T) {
 			wordsOnly = slices.Delete(wordsOnly, i, i+1)
 		}
 	}
+}
+
+// kindOfFix is the line of a golden file that says what a finding offers.
+func kindOfFix(f finding.Finding) string {
+	switch {
+	case f.Fix.IsUnsafe():
+		return fmt.Sprintf("== unsafe edit in %s: assumes %s\n", f.Function, f.Fix.Assumes)
+	case hasEdits(f):
+		return fmt.Sprintf("== safe edit in %s\n", f.Function)
+	}
+	return fmt.Sprintf("== no edit in %s: %s\n", f.Function, f.Fix.Message)
 }
 
 // analyseFixtures fails the test if a package does not type-check.
@@ -105,11 +116,14 @@ func analyseFixtures(t *testing.T, root string) driver.Result {
 // checkFixAlone applies one fix as an editor does, with no formatter after it.
 func checkFixAlone(t *testing.T, f finding.Finding) {
 	t.Helper()
-	if strings.HasSuffix(f.Function, "NoEdit") && hasEdits(f) {
-		t.Errorf("%s: no edit is safe, and the fix is: %s", describe(f), f.Fix.Message)
+	if strings.HasSuffix(f.Function, "NoEdit") && len(f.Fix.Edits) > 0 {
+		t.Errorf("%s: no edit is safe, and the fix is: %s", describe(f), f.Fix.Labelled())
+	}
+	if strings.HasSuffix(f.Function, "Unsafe") && !f.Fix.IsUnsafe() || strings.HasSuffix(f.Function, "Safe") && len(f.Fix.Edits) == 0 {
+		t.Errorf("%s: the name asks for another kind of edit than: %s", describe(f), f.Fix.Labelled())
 	}
 	var edits []udiff.Edit
-	for _, edit := range f.Fix.Edits {
+	for _, edit := range f.Fix.AnyEdits() {
 		edits = append(edits, udiff.Edit{Start: edit.Start, End: edit.End, New: edit.Text})
 	}
 	if fixed, err := udiff.Apply(readFile(t, f.File), edits); err != nil || !isFormatted(fixed) {
@@ -168,7 +182,7 @@ func compareWithGolden(t *testing.T, got map[string]string) {
 	}
 }
 
-func hasEdits(f finding.Finding) bool { return len(f.Fix.Edits) > 0 }
+func hasEdits(f finding.Finding) bool { return len(f.Fix.AnyEdits()) > 0 }
 
 func describe(f finding.Finding) string {
 	return fmt.Sprintf("%s: %s/%s in %s", f.File, f.Rule, f.Check, f.Function)

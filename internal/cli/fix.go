@@ -25,7 +25,11 @@ func (c *checker) printFixes(ctx context.Context) (status, error) {
 		}
 	}
 	fixable := countFixes(changes)
-	notef("-fix would fix %s and leave %d", count(fixable, "finding"), len(result.Findings)-fixable)
+	command := "-fix"
+	if c.unsafeFixes {
+		command += " -unsafe-fixes"
+	}
+	notef("%s would fix %s and leave %d%s", command, count(fixable, "finding"), len(result.Findings)-fixable, c.unsafeHint(result))
 	return conclude(result), nil
 }
 
@@ -53,7 +57,7 @@ func (c *checker) applyFixes(ctx context.Context) (status, error) {
 		}
 	}
 	err = c.format.print(c.report(result))
-	notef("fixed %s, %d remaining", count(countFixes(applied), "finding"), len(result.Findings))
+	notef("fixed %s, %d remaining%s", count(countFixes(applied), "finding"), len(result.Findings), c.unsafeHint(result))
 	return max(writing, conclude(result)), err
 }
 
@@ -86,6 +90,19 @@ func (c *checker) verify(ctx context.Context, applied []rewrite.Change, earlier 
 	return result, kept, nil
 }
 
+// unsafeHint ends a summary with how many edits were held back, if any.
+func (c *checker) unsafeHint(result driver.Result) string {
+	if heldBack := len(result.Findings) - len(c.permitted(result.Findings)); heldBack > 0 {
+		return fmt.Sprintf("; -unsafe-fixes would fix %d more", heldBack)
+	}
+	return ""
+}
+
+// permitted leaves out the findings with unsafe edits, unless the user asked for those.
+func (c *checker) permitted(findings []finding.Finding) []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Fix.IsUnsafe() && !c.unsafeFixes })
+}
+
 func countFixes(changes []rewrite.Change) int {
 	fixes := 0
 	for _, change := range changes {
@@ -104,7 +121,7 @@ func (c *checker) planFixes(ctx context.Context) (driver.Result, []rewrite.Chang
 	if err != nil {
 		return result, nil, err
 	}
-	changes, refusals := rewrite.Plan(result.Findings, result.Digests, moduleCache)
+	changes, refusals := rewrite.Plan(c.permitted(result.Findings), result.Digests, moduleCache)
 	report := c.report(result)
 	for _, refusal := range refusals {
 		notef("%s: fix not applied: %v", report.Position(refusal.Finding.Position), refusal.Reason)

@@ -36,6 +36,7 @@ type options struct {
 	verbose bool
 
 	fix, diff     bool
+	unsafeFixes   bool
 	writeBaseline string
 	why           trace.Position
 
@@ -64,8 +65,9 @@ func parseOptions(rules rule.Set, args []string) (options, error) {
 		o.why, err = parseLine(text)
 		return err
 	})
-	flags.BoolVar(&o.fix, "fix", false, "apply the suggested fixes")
-	flags.BoolVar(&o.diff, "diff", false, "print the suggested fixes as a unified diff, and change nothing")
+	flags.BoolVar(&o.fix, "fix", false, "apply the safe fixes")
+	flags.BoolVar(&o.diff, "diff", false, "print the safe fixes as a unified diff, and change nothing")
+	flags.BoolVar(&o.unsafeFixes, "unsafe-fixes", false, "with -fix or -diff, also take the fixes that rest on an assumption")
 	flags.BoolVar(&o.list, "list", false, "list the rules and their checks")
 	flags.StringVar(&o.explain, "explain", "", "print the manual of a `rule`")
 	flags.BoolVar(&o.version, "version", false, "print the version")
@@ -107,6 +109,8 @@ func (o options) validate() error {
 	switch {
 	case o.why.File != "" && (o.writeBaseline != "" || o.fix || o.diff || o.format != textFormat):
 		return errors.New("-why cannot be combined with -write-baseline, -fix, -diff or -format")
+	case o.unsafeFixes && !o.fix && !o.diff:
+		return errors.New("-unsafe-fixes needs -fix or -diff")
 	case o.writeBaseline != "" && (o.baseline != "" || o.fix || o.diff):
 		return errors.New("-write-baseline cannot be combined with -baseline, -fix or -diff")
 	case o.format != textFormat && (o.diff || o.writeBaseline != ""):

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/rule"
 )
@@ -16,14 +15,14 @@ import (
 // Kubernetes and do not change with the engine.
 func toyRules() rule.Set {
 	return rule.Set{
-		toyRule("calls", "fixable", "hopeless", "shared", "declares", "crash"),
+		toyRule("calls", "fixable", "hopeless", "shared", "declares", "crash", "risky"),
 		toyRule("values", "nested"),
 	}
 }
 
 func toyRule(name string, checks ...string) rule.Rule {
-	find := func(pass *analysis.Pass, _ *engine.Package) []rule.Report {
-		var reports []rule.Report
+	find := func(in *rule.Inquiry) {
+		pass := in.Pass
 		for _, file := range pass.Files {
 			ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {
 				call, ok := node.(*ast.CallExpr)
@@ -40,13 +39,16 @@ func toyRule(name string, checks ...string) rule.Rule {
 							Remedy:  "call fine",
 							Edits:   toyEdits(check, call, stack[1]),
 						}
-						reports = append(reports, report, report)
+						if check == "risky" {
+							report.Assumes = "nobody minds"
+						}
+						in.Report(report)
+						in.Report(report)
 					}
 				}
 				return true
 			})
 		}
-		return reports
 	}
 	return rule.Rule{Name: name, Manual: "# " + name + "\n\nReports some\n" + name + ".\n\nMore.\n", Checks: checks, Find: find}
 }
@@ -63,7 +65,7 @@ func toyEdits(check string, call *ast.CallExpr, decl ast.Node) []analysis.TextEd
 		return []analysis.TextEdit{insert(decl.(*ast.FuncDecl).Body.Lbrace+1, "\nfine(0)"), replace}
 	case "declares":
 		return []analysis.TextEdit{insert(call.Pos(), "saved := 1\n_ = saved\n"), replace}
-	case "nested":
+	case "nested", "risky":
 		return []analysis.TextEdit{replace}
 	case "crash":
 		panic("a defect")

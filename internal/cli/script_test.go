@@ -25,6 +25,7 @@ func shared()         {}
 func declares()       {}
 func crash()          {}
 func nested() int     { return 0 }
+func risky(...int)    {}
 `,
 }
 

@@ -37,7 +37,8 @@ type Report struct {
 	Trace   []trace.Step   // in any package
 	Remedy  string
 	Edits   []analysis.TextEdit
-	// Assumes is what must hold for the edits to be right. It is empty if they are safe.
+	// Assumes is what must hold for the edits to be right, as a clause that can follow
+	// the word "assumes". It is empty if they are safe.
 	Assumes string
 }
 
@@ -66,18 +67,24 @@ func (r Rule) ExcuseText(name string) string {
 }
 
 // Analyzer reports the rule's findings as diagnostics, and also returns them
-// as its result, a []finding.Finding.
-func (r Rule) Analyzer() *analysis.Analyzer {
+// as its result, a []finding.Finding. Only safe edits become suggested fixes.
+func (r Rule) Analyzer() *analysis.Analyzer { return r.analyzer(safeOnly) }
+
+// EditorAnalyzer is Analyzer for a driver in which a person picks each fix. It
+// suggests unsafe edits too, with the assumption in the title.
+func (r Rule) EditorAnalyzer() *analysis.Analyzer { return r.analyzer(bothKinds) }
+
+func (r Rule) analyzer(offer offer) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       r.Name,
 		Doc:        r.Summary() + "\n\n" + r.Manual,
 		Requires:   []*analysis.Analyzer{query.Analyzer},
 		ResultType: reflect.TypeFor[[]finding.Finding](),
-		Run:        func(pass *analysis.Pass) (any, error) { return r.run(pass), nil },
+		Run:        func(pass *analysis.Pass) (any, error) { return r.run(pass, offer), nil },
 	}
 }
 
-func (r Rule) run(pass *analysis.Pass) []finding.Finding {
+func (r Rule) run(pass *analysis.Pass, offer offer) []finding.Finding {
 	reports := r.reports(pass)
 	slices.SortStableFunc(reports, func(a, b Report) int {
 		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Check, b.Check))
@@ -95,7 +102,7 @@ func (r Rule) run(pass *analysis.Pass) []finding.Finding {
 		if !site.editable(report.Edits) {
 			report.Edits = nil
 		}
-		pass.Report(src.diagnostic(site, report))
+		pass.Report(src.diagnostic(site, report, offer))
 		findings = append(findings, src.finding(r.Name, site, report))
 	}
 	return findings

@@ -24,35 +24,57 @@ type outcome struct {
 	diagnostics []analysis.Diagnostic
 }
 
-func runOn(t *testing.T, source string, r Rule, pkg *engine.Package) outcome {
+func runOn(t *testing.T, source string, analyzer *analysis.Analyzer, pkg *engine.Package) outcome {
 	t.Helper()
 	o := outcome{fset: token.NewFileSet()}
 	file, err := parser.ParseFile(o.fset, "/src/a.go", source, parser.ParseComments)
 	if err != nil {
 		t.Fatal(err)
 	}
-	o.findings = r.run(&analysis.Pass{
+	result, err := analyzer.Run(&analysis.Pass{
 		Fset:     o.fset,
 		Files:    []*ast.File{file},
 		ResultOf: map[*analysis.Analyzer]any{query.Analyzer: query.NewPackage(pkg)},
 		Report:   func(d analysis.Diagnostic) { o.diagnostics = append(o.diagnostics, d) },
 	})
-	if len(o.findings) != 1 || len(o.diagnostics) != 1 {
+	if err != nil {
+		t.Fatal(err)
+	}
+	if o.findings = result.([]finding.Finding); len(o.findings) != 1 || len(o.diagnostics) != 1 {
 		t.Fatalf("got %+v and %+v, want one of each", o.findings, o.diagnostics)
 	}
 	return o
 }
 
-// reportWrite runs a rule that reports the call of write, with an edit.
 func reportWrite(t *testing.T, source string, steps ...trace.Step) outcome {
 	t.Helper()
+	return runOn(t, source, writeRule(source, "", steps...).Analyzer(), &engine.Package{})
+}
+
+// writeRule reports the call of write, with an edit.
+func writeRule(source, assumes string, steps ...trace.Step) Rule {
 	find := func(in *Inquiry) {
 		pass := in.Pass
 		pos := pass.Files[0].FileStart + token.Pos(strings.Index(source, "write"))
 		edits := []analysis.TextEdit{{Pos: pos, NewText: []byte("!")}}
-		in.Report(Report{Check: "write", At: trace.PositionOf(pass.Fset, pos), Trace: steps, Remedy: "negate it", Edits: edits})
+		in.Report(Report{Check: "write", At: trace.PositionOf(pass.Fset, pos), Trace: steps, Remedy: "negate it", Edits: edits, Assumes: assumes})
 	}
-	return runOn(t, source, Rule{Name: "toy", Find: find}, &engine.Package{})
+	return Rule{Name: "toy", Find: find}
+}
+
+func TestUnsafeEditIsSuggestedOnlyInEditors(t *testing.T) {
+	r := writeRule(plainSource, "it is meant")
+	batch := runOn(t, plainSource, r.Analyzer(), &engine.Package{})
+	if got := batch.diagnostics[0].SuggestedFixes; len(got) > 0 {
+		t.Errorf("go fix would apply %+v", got)
+	}
+	if fix := batch.findings[0].Fix; len(fix.Edits) > 0 || len(fix.UnsafeEdits) != 1 || fix.Assumes != "it is meant" {
+		t.Errorf("the finding has %+v, want one unsafe edit and its assumption", fix)
+	}
+	got := runOn(t, plainSource, r.EditorAnalyzer(), &engine.Package{}).diagnostics[0].SuggestedFixes
+	if len(got) != 1 || got[0].Message != "negate it [unsafe edit: assumes it is meant]" || len(got[0].TextEdits) != 1 {
+		t.Errorf("the editor gets %+v, want the edit with its assumption", got)
+	}
 }
 
 func TestDiagnostic(t *testing.T) {
@@ -64,7 +86,7 @@ func TestDiagnostic(t *testing.T) {
 	for _, r := range d.Related {
 		related = append(related, o.fset.Position(r.Pos).String()+" "+r.Message)
 	}
-	if got, want := strings.Join(related, ", "), "/lib/b.go:70:9 elsewhere, /src/a.go:4:5 nowhere, /src/a.go:4:5 fix: negate it"; got != want {
+	if got, want := strings.Join(related, ", "), "/lib/b.go:70:9 elsewhere, /src/a.go:4:5 nowhere, /src/a.go:4:5 fix: negate it [safe edit]"; got != want {
 		t.Errorf("the related information is %q, want %q", got, want)
 	}
 	if got := plainSource[o.fset.Position(d.Pos).Offset:o.fset.Position(d.End).Offset]; got != "write(1)" {
@@ -87,7 +109,7 @@ func TestCgoFileIsReportedAtItsOriginalWithoutEdits(t *testing.T) {
 
 func TestSkippedFunctionIsReported(t *testing.T) {
 	skipped := engine.Skipped{Pos: token.Pos(1 + strings.Index(plainSource, "func")), Function: "f", Reason: "it is too long"}
-	f := runOn(t, plainSource, Set{}.housekeeping(), &engine.Package{Skipped: []engine.Skipped{skipped}}).findings[0]
+	f := runOn(t, plainSource, Set{}.housekeeping().Analyzer(), &engine.Package{Skipped: []engine.Skipped{skipped}}).findings[0]
 	if f.Check != finding.Incomplete || f.Line != 3 || f.Message != "f was not analysed: it is too long" {
 		t.Errorf("got %+v", f)
 	}

@@ -21,7 +21,7 @@ func GitHub(w io.Writer, r Report) error {
 		for _, step := range f.Trace {
 			lines = append(lines, r.Position(step.Position)+": "+OneLine(step.Note))
 		}
-		lines = append(lines, "fix: "+OneLine(f.Fix.Message))
+		lines = append(lines, "fix: "+OneLine(f.Fix.Labelled()))
 		fmt.Fprintf(out, "::error file=%s,line=%d,col=%d,title=%s::%s\n",
 			commandProperty.Replace(r.path(f.File)), f.Line, f.Column,
 			commandProperty.Replace(f.Rule+"/"+f.Check), commandData.Replace(strings.Join(lines, "\n")))

@@ -34,9 +34,14 @@ func (r Report) withRelativePaths(f finding.Finding) finding.Finding {
 	for i, step := range f.Trace {
 		f.Trace[i].File = r.path(step.File)
 	}
-	f.Fix.Edits = append([]finding.Edit{}, f.Fix.Edits...)
-	for i, edit := range f.Fix.Edits {
-		f.Fix.Edits[i].File = r.path(edit.File)
-	}
+	f.Fix.Edits, f.Fix.UnsafeEdits = r.relativeEdits(f.Fix.Edits), r.relativeEdits(f.Fix.UnsafeEdits)
 	return f
+}
+
+func (r Report) relativeEdits(edits []finding.Edit) []finding.Edit {
+	edits = append([]finding.Edit{}, edits...)
+	for i, edit := range edits {
+		edits[i].File = r.path(edit.File)
+	}
+	return edits
 }

@@ -61,7 +61,7 @@ func TestTextEscapes(t *testing.T) {
 	const want = `å b,50%#.go:3:10: T{0} f[K](1) 5%0A\n::notice::\x1b[2J (toy)
     3 | /*🚢*/ write()
     ../lib/l.go:7:1: read
-    fix: copy it
+    fix: copy it [safe edit]
 `
 	if got := render(t, Style{Excerpts: true}.Text, awkwardReport(t)); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
@@ -69,7 +69,7 @@ func TestTextEscapes(t *testing.T) {
 }
 
 func TestGitHubEscapes(t *testing.T) {
-	const want = `::error file=å b%2C50%25#.go,line=3,col=10,title=toy/write::T{0} f[K](1) 5%250A\n::notice::\x1b[2J%0A../lib/l.go:7:1: read%0Afix: copy it
+	const want = `::error file=å b%2C50%25#.go,line=3,col=10,title=toy/write::T{0} f[K](1) 5%250A\n::notice::\x1b[2J%0A../lib/l.go:7:1: read%0Afix: copy it [safe edit]
 ::error title=aliaslint could not analyse p/q::bad%0A::notice::x
 `
 	if got := render(t, GitHub, awkwardReport(t)); got != want {

@@ -61,7 +61,7 @@ func (s *sarifWriter) result(f finding.Finding, fingerprint string) sarifResult 
 	result := sarifResult{
 		RuleID:              f.Rule,
 		Level:               "error",
-		Message:             literal(f.Message + "\nfix: " + f.Fix.Message),
+		Message:             literal(f.Message + "\nfix: " + f.Fix.Labelled()),
 		Locations:           []sarifLocation{{Physical: s.location(f.Position)}},
 		PartialFingerprints: map[string]string{"aliaslint/v1": fingerprint},
 		Properties:          sarifProperties{Check: f.Check},

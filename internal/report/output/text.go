@@ -50,7 +50,7 @@ func (s Style) Text(w io.Writer, r Report) error {
 		for _, step := range f.Trace {
 			fmt.Fprintf(out, "    %s: %s\n", s.paint(faint, r.Position(step.Position)), OneLine(step.Note))
 		}
-		fmt.Fprintf(out, "    %s %s\n", s.paint(green, "fix:"), OneLine(f.Fix.Message))
+		fmt.Fprintf(out, "    %s %s\n", s.paint(green, "fix:"), OneLine(f.Fix.Labelled()))
 	}
 	return out.Flush()
 }

@@ -24,7 +24,7 @@ type merge struct {
 // add takes a whole fix or none of it.
 func (m *merge) add(fix finding.Fix) error {
 	var own, unshared []udiff.Edit
-	for _, e := range fix.Edits {
+	for _, e := range fix.AnyEdits() {
 		if e.Start < 0 || e.End < e.Start || e.End > len(m.original.saved) {
 			return errors.New("it reaches outside the file")
 		}

@@ -28,13 +28,18 @@ type Refusal struct {
 	Reason  error
 }
 
-// Plan works out what the findings' edits do, and writes nothing. Of two fixes
-// that conflict, the earlier finding's wins. Digests holds the SHA-256 of each
-// file as it was analysed.
+// Plan works out what the findings' edits do, of either kind, and writes nothing.
+// Of two fixes that conflict the safe one wins, or else the earlier finding's.
+// Digests holds the SHA-256 of each file as it was analysed.
 func Plan(findings []finding.Finding, digests map[string][32]byte, moduleCache string) ([]Change, []Refusal) {
 	byFile := map[string][]finding.Finding{}
 	for _, f := range findings {
 		if len(f.Fix.Edits) > 0 {
+			byFile[f.File] = append(byFile[f.File], f)
+		}
+	}
+	for _, f := range findings {
+		if f.Fix.IsUnsafe() {
 			byFile[f.File] = append(byFile[f.File], f)
 		}
 	}

@@ -24,10 +24,31 @@ func (f Finding) Passes(line trace.Position) bool {
 	return f.SameLine(line) || slices.ContainsFunc(f.Trace, func(step trace.Step) bool { return step.SameLine(line) })
 }
 
-// A Fix is the remedy in words, with edits where they are known to be safe.
+// A Fix is the remedy in words, with edits of at most one kind.
 type Fix struct {
 	Message string `json:"message"`
-	Edits   []Edit `json:"edits"`
+	// Edits are safe: they end the bug and change nothing else.
+	Edits []Edit `json:"edits"`
+	// UnsafeEdits are the likely repair, and are right if Assumes holds.
+	UnsafeEdits []Edit `json:"unsafeEdits"`
+	Assumes     string `json:"assumes"`
+}
+
+// AnyEdits returns the edits of whichever kind the fix has.
+func (f Fix) AnyEdits() []Edit { return slices.Concat(f.Edits, f.UnsafeEdits) }
+
+// IsUnsafe reports whether the fix has edits that rest on an assumption.
+func (f Fix) IsUnsafe() bool { return len(f.UnsafeEdits) > 0 }
+
+// Labelled returns the remedy, followed by the kind of its edits if it has any.
+func (f Fix) Labelled() string {
+	switch {
+	case f.IsUnsafe():
+		return f.Message + " [unsafe edit: assumes " + f.Assumes + "]"
+	case len(f.Edits) > 0:
+		return f.Message + " [safe edit]"
+	}
+	return f.Message
 }
 
 // An Edit replaces the bytes from Start up to End with Text.

@@ -47,6 +47,7 @@ func (r *Result) add(u *unit) {
 		// The cache does not tell an empty slice from nil, but JSON does.
 		f.Trace = append([]trace.Step{}, f.Trace...)
 		f.Fix.Edits = append([]finding.Edit{}, f.Fix.Edits...)
+		f.Fix.UnsafeEdits = append([]finding.Edit{}, f.Fix.UnsafeEdits...)
 		r.Findings = append(r.Findings, f)
 		r.Digests[f.File] = u.digests[f.File]
 	}

@@ -104,7 +104,7 @@ func (p *project) report(pass *analysis.Pass) (any, error) {
 			findings = append(findings, finding.Finding{
 				Rule: "toy", Check: check, Message: callee.Name(),
 				Position: trace.PositionOf(pass.Fset, call.Pos()),
-				Fix:      finding.Fix{Edits: []finding.Edit{}},
+				Fix:      finding.Fix{Edits: []finding.Edit{}, UnsafeEdits: []finding.Edit{}},
 			})
 		}
 	})
