@@ -8,58 +8,90 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
-	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/query"
-	"github.com/aliaslint/aliaslint/internal/query/syntax"
+	"github.com/aliaslint/aliaslint/internal/rule"
 )
 
-// A repair is a bug with the syntax of its patch.
+// A repair is a bug with the syntax of its patch, and one attempt to mend it.
 type repair struct {
 	bug
 	*fix.Draft
+	pass *analysis.Pass
 	call *ast.CallExpr // sends the patch
 	base ast.Expr      // the argument that becomes the base, or nil if that is out of sight
+
+	taken  ast.Node // where the mended base is taken
+	copied ast.Expr // what the edit copies there, if anything
+	doubts fix.Doubts
 }
 
-func (b bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
-	at := syntax.Statement(pass, b.patch.Chain).Position
-	if d := fix.DeclAt(pass, at); d != nil && d.Call(b.patch.Chain) != nil && !b.isHandMadeUnstructured() {
-		call := d.Call(b.patch.Chain)
-		for _, mend := range b.mendings() {
-			r := repair{b, d.NewDraft(), call, baseOf(d, call)}
-			if remedy := mend(r); remedy != "" && r.Edits() != nil {
-				return remedy, r.Edits()
-			}
+// fix gives the report its remedy, and an edit if there is one.
+func (b bug) fix(in *rule.Inquiry, report *rule.Report) {
+	report.Remedy = b.advice(in, report)
+	d := fix.DeclAt(in.Pass, report.At)
+	if d == nil || d.Call(b.patch.Chain) == nil || b.isHandMadeUnstructured() {
+		return
+	}
+	call := d.Call(b.patch.Chain)
+	b = b.inOwnFunction(call)
+	for _, mend := range b.mendings() {
+		r := &repair{bug: b, Draft: d.NewDraft(), pass: in.Pass, call: call, base: b.baseOf(d, call)}
+		if remedy := mend(r); remedy != "" && r.Edits() != nil {
+			r.weigh(in, b.name(in.Pass))
+			report.Remedy, report.Edits, report.Assumes = remedy, r.Edits(), r.doubts.String()
+			return
 		}
 	}
-	name, change := b.name(pass), "its first change"
+}
+
+func (b bug) advice(in *rule.Inquiry, report *rule.Report) string {
+	name, change := b.name(in.Pass), "its first change"
 	if len(b.lost) > 0 {
-		change = "the change at " + fix.Where(b.lost[0].Chain.Position, at)
+		change = "the change at " + fix.Where(b.lost[0].Chain.Position, report.At)
 	}
 	if b.check == swapped {
-		return fmt.Sprintf("patch the object that holds %s, and make the base a deep copy from before it", change), nil
+		return fmt.Sprintf("patch the object that holds %s, and make the base a deep copy from before it", change)
 	}
 	if fork := b.patch.Fork(); b.check == lateBase && fork != nil {
 		return fmt.Sprintf("take the snapshot of %s (now at %s) before %s, or make the change after it",
-			name, fix.Where(fork.Chain.Last().Position, at), change), nil
+			name, fix.Where(fork.Chain.Last().Position, report.At), change)
 	}
-	return fmt.Sprintf("make the base a deep copy of %s, taken before %s", name, change), nil
+	return fmt.Sprintf("make the base a deep copy of %s, taken before %s", name, change)
+}
+
+// inOwnFunction returns the bug as the closure around the call sees it, if that has all of it.
+func (b bug) inOwnFunction(call *ast.CallExpr) bug {
+	for _, f := range b.callers {
+		if _, owns := f.Stretch(call.Pos(), call.End()); !owns || f == b.flow {
+			continue
+		}
+		for _, patch := range f.Patches() {
+			if own, ok := judge(nil, f, patch); ok && b.patch.Chain.Reaches(patch.Chain.Position) && own.check == b.check && len(own.lost) == len(b.lost) {
+				own.callers = b.callers
+				return own
+			}
+		}
+	}
+	return b
 }
 
 // mendings returns the edits to try. Each returns its remedy, or "" if it does not apply.
-func (b bug) mendings() []func(repair) string {
+func (b bug) mendings() []func(*repair) string {
 	switch b.check {
 	case sameBase:
-		return []func(repair) string{repair.diffFromNothing, repair.copyAlias, repair.copyInPlace, repair.snapshotBase}
+		if b.isNew() {
+			return []func(*repair) string{(*repair).snapshotBuilt, (*repair).diffFromNothing}
+		}
+		return []func(*repair) string{(*repair).lowerBase, (*repair).copyAlias, (*repair).copyInPlace, (*repair).snapshotBase}
 	case shallowBase:
-		return []func(repair) string{repair.copyAlias, repair.snapshotBase}
+		return []func(*repair) string{(*repair).copyAlias, (*repair).snapshotBase, (*repair).copySharedArgument}
 	case lateBase:
-		return []func(repair) string{repair.hoistSnapshot}
+		return []func(*repair) string{(*repair).hoistSnapshot, (*repair).postponeChanges}
 	}
-	return []func(repair) string{repair.swap, repair.snapshotTarget}
+	return []func(*repair) string{(*repair).swap, (*repair).snapshotTarget}
 }
 
 // isHandMadeUnstructured reports whether DeepCopy may panic, as it does on an int.
@@ -69,146 +101,85 @@ func (b bug) isHandMadeUnstructured() bool {
 }
 
 // baseOf follows the operands of call to MergeFrom or its like, and returns its argument.
-func baseOf(d *fix.Decl, call *ast.CallExpr) ast.Expr {
+// Where a helper makes the patch, it returns the one argument that is the base and not the target.
+func (b bug) baseOf(d *fix.Decl, call *ast.CallExpr) ast.Expr {
+	if maker := makerOf(d, call); maker != nil {
+		return maker.Args[0]
+	}
+	return b.argument(call, func(value *heap.Value) bool {
+		given := timeline.NewOperand(value, nil)
+		return given.Is(b.patch.Base) && !given.Overlaps(b.patch.Subject)
+	})
+}
+
+func makerOf(d *fix.Decl, call *ast.CallExpr) *ast.CallExpr {
 	operands := slices.Clone(call.Args)
 	if method, ok := call.Fun.(*ast.SelectorExpr); ok {
 		operands = append(operands, method.X)
 	}
 	for _, operand := range operands {
-		if value := d.Definition(operand); value != nil && isUsedOnce(d, operand) {
+		if value := d.Definition(operand); value != nil {
 			operand = value
 		}
 		if maker, ok := operand.(*ast.CallExpr); ok && model.KeepsPatchBase(d.Callee(maker)) {
-			return maker.Args[0]
+			return maker
 		}
 	}
 	return nil
 }
 
-func isUsedOnce(d *fix.Decl, variable ast.Expr) bool {
-	place, ok := d.PlaceOf(variable)
-	return ok && len(slices.DeleteFunc(d.Uses(place), d.IsPrinted)) == 2
+// argument returns the only argument of call whose value passes the test, or nil.
+func (b bug) argument(call *ast.CallExpr, test func(*heap.Value) bool) ast.Expr {
+	var found []ast.Expr
+	for i, value := range b.flow.Arguments(call.Lparen) {
+		if i < len(call.Args) && test(value) {
+			found = append(found, call.Args[i])
+		}
+	}
+	if len(found) != 1 {
+		return nil
+	}
+	return found[0]
+}
+
+// receiver returns the variable that the statement around expr declares or sets, if it is just one.
+func (r *repair) receiver(expr ast.Expr) (fix.Place, *ast.AssignStmt) {
+	stmt, ok := fix.Enclosing[ast.Stmt](r.Decl, expr).(*ast.AssignStmt)
+	if !ok || len(stmt.Lhs) > 1 || r.Definition(stmt.Lhs[0]) == nil {
+		return fix.Place{}, nil
+	}
+	variable, _ := r.PlaceOf(stmt.Lhs[0])
+	return variable, stmt
+}
+
+// servesOnlyThePatch reports whether the value of expr goes nowhere but to the call,
+// through variables that are set once and used once.
+func (r *repair) servesOnlyThePatch(expr ast.Expr) bool {
+	if fix.Within(expr, r.call) {
+		return true
+	}
+	variable, stmt := r.receiver(expr)
+	return stmt != nil && len(r.Uses(variable)) == 2 && r.Uses(variable)[1].Pos() > stmt.End() && r.servesOnlyThePatch(r.Uses(variable)[1])
 }
 
 // changes returns what a base must not hold. Where one object is on both sides, that
-// includes what a call may have changed unseen.
-func (r repair) changes() []query.Change {
+// includes what a call may have changed unseen, and defaults only if there is nothing else.
+func (r *repair) changes() []query.Change {
 	if r.check != sameBase {
 		return r.lost
 	}
-	return slices.DeleteFunc(slices.Clone(r.patch.Shared), func(change query.Change) bool {
-		isDefault := change.IsDefault() && change.Field.IsSpec() && r.Happens(change.Event, r.Root, r.base)
-		return isDefault || !change.SetsValue() && change.Manner != timeline.Opaque && change.Manner != timeline.Supplied
+	all := slices.DeleteFunc(slices.Clone(r.patch.Shared), func(change query.Change) bool {
+		return !change.SetsValue() && change.Manner != timeline.Opaque && change.Manner != timeline.Supplied
 	})
-}
-
-// diffFromNothing sends every field of an object that was built for the patch.
-func (r repair) diffFromNothing() string {
-	if r.base == nil || !r.isNew() || !model.IsTypedObject(ssax.Indirect(r.TypeOf(r.base))) ||
-		!fix.Is[*ast.CompositeLit](fix.Bare(r.Definition(r.base))) ||
-		slices.ContainsFunc(r.patch.Shared, func(change query.Change) bool {
-			return !change.Manner.Visible() || change.Clears || !r.Happens(change.Event, r.Root, r.base)
-		}) {
-		return ""
+	if meant := slices.DeleteFunc(slices.Clone(all), isSpecDefault); len(meant) > 0 {
+		return meant
 	}
-	empty := "&" + r.Type(ssax.Indirect(r.TypeOf(r.base)), r.base) + "{}"
-	r.Replace(r.base, empty)
-	return fmt.Sprintf("%s is built from nothing, so make the base %s", r.Text(fix.Bare(r.base)), empty)
+	return all
 }
 
-func (r repair) isNew() bool {
-	terms := r.patch.Subject.Content.Alternatives()
-	return len(terms) > 0 && !slices.ContainsFunc(terms, func(term heap.Term) bool { return term.Loc.Root.Kind != heap.Alloc })
-}
+func isSpecDefault(change query.Change) bool { return change.IsDefault() && change.Field.IsSpec() }
 
-// copyAlias turns base := obj, or base := *obj, into a deep copy.
-func (r repair) copyAlias() string {
-	if r.base == nil || len(r.patch.Reversed) > 0 {
-		return ""
-	}
-	value := r.Alias(r.flow, r.base, r.First(r.changes()))
-	if base, _ := r.PlaceOf(r.base); value == nil || r.isTarget(base) || r.Repeats(r.call, value) || r.isRefilledAfter(value) {
-		return ""
-	}
-	copied := r.Copy(value)
-	r.Replace(value, copied)
-	return fmt.Sprintf("make the base a deep copy on line %d: %s", r.Line(value), copied)
-}
-
-func (r repair) isTarget(place fix.Place) bool {
-	return slices.ContainsFunc(r.call.Args, func(arg ast.Expr) bool {
-		used, ok := r.PlaceOf(arg)
-		return ok && used == place
-	})
-}
-
-// copyInPlace applies where the patch is made before all the changes.
-func (r repair) copyInPlace() string {
-	if _, ok := r.PlaceOf(r.base); !ok || fix.Within(r.base, r.call) || r.Repeats(r.call, r.base) {
-		return ""
-	}
-	if slices.ContainsFunc(r.changes(), func(change query.Change) bool { return change.SetsValue() && r.Happens(change.Event, r.Root, r.base) }) ||
-		!r.isTouchedAfter(r.base) || r.isRefilledAfter(r.base) {
-		return ""
-	}
-	copied := r.Copy(r.base)
-	r.Replace(r.base, copied)
-	return fmt.Sprintf("make the base a deep copy on line %d: %s", r.Line(r.base), copied)
-}
-
-func (r repair) isTouchedAfter(node ast.Node) bool {
-	return slices.ContainsFunc(r.flow.Events, func(e *timeline.Event) bool {
-		return (e.Kind == timeline.Invoke || query.Holds(r.patch.Shared, query.Change{Event: e})) && r.Happens(e, node, r.call)
-	})
-}
-
-// isRefilledAfter reports whether a reply comes between node and the patch, which
-// would then send back whatever others have changed.
-func (r repair) isRefilledAfter(node ast.Node) bool {
-	return slices.ContainsFunc(r.flow.Landmarks, func(e *timeline.Event) bool {
-		return e.Replies() && e.Subject.Overlaps(r.patch.Subject) && r.Happens(e, node, r.call)
-	})
-}
-
-// snapshotBase copies the base above the first change.
-func (r repair) snapshotBase() string {
-	if r.base == nil || len(r.patch.Reversed) > 0 || r.check == sameBase && r.isNew() || r.isRefilledAfter(r.base) {
-		return ""
-	}
-	return r.snapshot(r.base, r.base, r.changes())
-}
-
-// snapshot copies value above the first of the changes, and puts the copy in the place of use.
-func (r repair) snapshot(value, use ast.Expr, changes []query.Change) string {
-	point := r.pointFor(value, use, changes)
-	if point == nil {
-		return ""
-	}
-	name := r.Name("base", r.rank())
-	line := name + " := " + r.Copy(value)
-	r.InsertBefore(point, line)
-	r.Replace(use, name)
-	return fmt.Sprintf("take the base above line %d, %s, and use it on line %d", r.Line(point), line, r.Line(use))
-}
-
-// pointFor returns nil if a snapshot above the changes would make the patch send others too.
-func (r repair) pointFor(value, use ast.Expr, changes []query.Change) ast.Stmt {
-	point := r.SnapshotPoint(r.flow, &r.patch.Subject, value, r.First(changes), use)
-	if point == nil || r.Repeats(r.call, use) && !r.isDeferred() {
-		return nil
-	}
-	if slices.ContainsFunc(slices.Concat(r.patch.Early, r.patch.Shared), func(other query.Change) bool {
-		isForeign := other.SetsValue() && other.Field.IsSpec() || !other.Manner.Visible()
-		return isForeign && !query.Holds(changes, other) && r.Happens(other.Event, point, use)
-	}) {
-		return nil
-	}
-	return point
-}
-
-func (r repair) isDeferred() bool { return fix.Enclosing[*ast.DeferStmt](r.Decl, r.call) != nil }
-
-// rank counts the earlier bugs of the function, whose fixes may declare a base too.
+// rank counts the earlier bugs of the declaration, whose fixes may declare a base too.
 func (b bug) rank() int {
 	rank := 0
 	for _, patch := range b.flow.Patches() {

@@ -6,29 +6,33 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 )
 
 // hoistSnapshot takes the snapshot that is there above the first change.
-func (r repair) hoistSnapshot() string {
+func (r *repair) hoistSnapshot() string {
 	fork := r.patch.Fork()
-	if fork == nil || !r.IsDirect(fork.Chain) || len(r.patch.Reversed) > 0 || !r.patch.Base.MadeAt(fork.At) {
+	if fork == nil || !r.IsDirect(fork.Chain) || len(r.patch.Reversed) > 0 || !r.patch.Base.MadeAt(fork.At) || r.Call(fork.Chain) == nil {
 		return ""
 	}
 	call := r.Call(fork.Chain)
-	if call == nil || !r.servesOnlyThePatch(call) {
-		return ""
-	}
 	object := fix.Copied(call)
-	if object == nil { // a patch helper or an encoder, which copies its argument
-		if len(call.Args) == 0 || fix.CalleeName(call) == "DeepCopyInto" {
-			return ""
-		}
+	switch {
+	case object == nil && (len(call.Args) == 0 || fix.CalleeName(call) == "DeepCopyInto"):
+		return ""
+	case object == nil: // a patch helper or an encoder, which copies its argument
+		r.doubts.If(true, "that the result of %s serves only as the base of the patch", r.Text(call.Fun))
 		return r.snapshot(call.Args[0], call.Args[0], r.lost)
+	case !r.servesOnlyThePatch(call) && r.base != nil && !fix.Within(call, r.base): // the other uses keep their snapshot
+		r.doubts.If(!r.servesOnlyThePatch(r.base), "that every use of the patch is meant to have the change")
+		return r.snapshot(object, r.base, r.lost)
 	}
+	r.doubts.If(!r.servesOnlyThePatch(call), "that every use of the snapshot is meant to see the old values")
 	point := r.pointFor(object, call, r.lost)
 	if point == nil {
 		return ""
 	}
+	r.taken, r.copied = point, object
 	if stmt, ok := r.Listed(call).(*ast.AssignStmt); ok && r.canMove(stmt, point, object) {
 		r.Move(stmt, point)
 		return fmt.Sprintf("move line %d above the change on line %d", r.Line(stmt), r.Line(point))
@@ -39,21 +43,29 @@ func (r repair) hoistSnapshot() string {
 	return fmt.Sprintf("take the base above line %d, %s := %s, and use it on line %d", r.Line(point), name, r.Text(call), r.Line(call))
 }
 
-// servesOnlyThePatch reports whether an earlier snapshot would change nothing but this patch.
-func (r repair) servesOnlyThePatch(snapshot *ast.CallExpr) bool {
-	if fix.Within(snapshot, r.call) {
-		return true
+// postponeChanges makes the changes after a call that takes the snapshot, where that cannot move.
+func (r *repair) postponeChanges() string {
+	fork, first := r.patch.Fork(), r.First(r.lost)
+	if fork == nil || first == nil || r.Call(fork.Chain) == nil || r.Call(fork.Chain) == r.call {
+		return ""
 	}
-	holders := r.Holders(snapshot)
-	if len(holders) != 1 || !r.IsLocal(holders[0]) || len(r.Uses(holders[0])) != 2 {
-		return false
+	call := r.Call(fork.Chain)
+	for node := range ast.Preorder(first) {
+		name, _ := node.(*ast.Ident)
+		if name == nil || name.Name != syntax.Name(r.pass, fork.Subject.Object()) {
+			continue
+		}
+		if object, ok := r.PlaceOf(name); ok && r.Postpone(r.lost, call, object) {
+			r.taken = call
+			r.doubts.If(true, "that the change is not needed before line %d has run, or if that fails", r.Line(call))
+			return fmt.Sprintf("move the change on line %d below the snapshot on line %d", r.Line(first), r.Line(call))
+		}
 	}
-	use := r.Uses(holders[0])[1]
-	return fix.Within(use, r.call) || fix.Within(use, r.base)
+	return ""
 }
 
 // canMove reports whether stmt declares one variable from the object alone, and means the same above point.
-func (r repair) canMove(stmt *ast.AssignStmt, point ast.Stmt, object ast.Expr) bool {
+func (r *repair) canMove(stmt *ast.AssignStmt, point ast.Stmt, object ast.Expr) bool {
 	name, ok := stmt.Lhs[0].(*ast.Ident)
 	if !ok || len(stmt.Lhs) > 1 || r.Defs[name] == nil || r.Parent(stmt) != r.Parent(point) {
 		return false

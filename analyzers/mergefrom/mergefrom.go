@@ -39,22 +39,21 @@ func find(in *rule.Inquiry) {
 	in.EachFunction(func(f *query.Flow) {
 		for _, patch := range f.Patches() {
 			if b, ok := judge(in, f, patch); ok {
-				in.Report(b.report(in.Pass))
+				in.Report(b.report(in))
 			}
 		}
 	})
 }
 
-func (b bug) report(pass *analysis.Pass) rule.Report {
-	remedy, edits := b.fix(pass)
-	return rule.Report{
+func (b bug) report(in *rule.Inquiry) rule.Report {
+	report := rule.Report{
 		Check:   b.check,
-		At:      syntax.Statement(pass, b.patch.Chain).Position,
-		Message: b.message(b.name(pass)),
+		At:      syntax.Statement(in.Pass, b.patch.Chain).Position,
+		Message: b.message(b.name(in.Pass)),
 		Trace:   b.trace(),
-		Remedy:  remedy,
-		Edits:   edits,
 	}
+	b.fix(in, &report)
+	return report
 }
 
 func (b bug) name(pass *analysis.Pass) string {

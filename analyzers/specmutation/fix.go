@@ -6,173 +6,231 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
+	"github.com/aliaslint/aliaslint/internal/rule"
 )
 
-// fix sends the spec as it was read with each save, and gives the object its
-// working spec back afterwards, since the rest of the reconcile may read that.
-func (b *bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
-	if d := fix.DeclAt(pass, b.statement.Position); d != nil {
-		if remedy, edits := b.saveStoredSpec(d.NewDraft()); edits != nil {
-			return remedy, edits
-		}
-	}
+// A repair sends the spec as it was read with each save, and gives the object its
+// working spec back after each reply, since the rest of the reconcile may read that.
+// All the strays of one object share it.
+type repair struct {
+	*fix.Draft
+	flow     *query.Flow
+	subject  *timeline.Operand
+	strays   []stray
+	requests []*timeline.Event // that store the spec or overwrite it, after a stray
+
+	object ast.Expr
+	place  fix.Place
+	point  ast.Stmt // above which the spec is as it was read
+	doubts fix.Doubts
+}
+
+// fix gives the report its remedy, and an edit if there is one.
+func (b *bug) fix(in *rule.Inquiry, report *rule.Report) {
 	save := b.strays[0].save
-	return fmt.Sprintf("make this change to a deep copy of %s that is never saved, or move it after the Update at %s",
-		syntax.Name(pass, save.Subject.Object()), fix.Where(save.Chain.Last().Position, b.statement.Position)), nil
+	report.Remedy = fmt.Sprintf("make this change to a deep copy of %s that is never saved, or move it after the Update at %s",
+		syntax.Name(in.Pass, save.Subject.Object()), fix.Where(save.Chain.Last().Position, report.At))
+	d := fix.DeclAt(in.Pass, report.At)
+	if d == nil || d.Call(save.Chain) == nil || save.Subject.Object() == nil || save.Subject.Object().Type == nil {
+		return
+	}
+	r := b.newRepair(d)
+	if r.locate(d.Call(save.Chain)) && r.keepStoredSpec() && r.Edits() != nil {
+		r.weigh(in)
+		report.Remedy = fmt.Sprintf("keep a copy of %s.Spec above line %d, and send that with the Update on line %d",
+			r.Text(r.object), r.Line(r.point), r.Line(d.Call(save.Chain)))
+		report.Edits, report.Assumes = r.Edits(), r.doubts.String()
+	}
 }
 
-func (b *bug) saveStoredSpec(draft *fix.Draft) (string, []analysis.TextEdit) {
-	save := b.strays[0].save
-	changes, saves := b.extent()
-	first, call := draft.First(changes), draft.Call(save.Chain)
-	if first == nil || call == nil || save.Subject.Object() == nil || save.Subject.Object().Type == nil || !b.isSelfContained(draft, changes, saves) {
-		return "", nil
-	}
-	object := draft.Argument(call, save.Subject.Object().Type)
-	spec, _, _ := types.LookupFieldOrMethod(save.Subject.Object().Type, true, nil, "Spec")
-	if object == nil || spec == nil || !fix.HasDeepCopy(spec.Type()) {
-		return "", nil
-	}
-	place, _ := draft.PlaceOf(object)
-	last := draft.Call(saves[len(saves)-1].Chain)
-	point := draft.Above(first, last)
-	if point == nil || !draft.IsStable(place, point, last) || draft.IsTestedForNil(place, point, last) || b.isRefilled(draft, saves, point, last) {
-		return "", nil
-	}
-
-	field, stored := draft.Text(object)+".Spec", draft.Name("storedSpec", 0)
-	draft.InsertBefore(point, stored+" := "+draft.CopyOf(field, spec.Type(), point))
-	for rank, request := range saves {
-		call := draft.Call(request.Chain)
-		if argument, _ := draft.PlaceOf(draft.Argument(call, save.Subject.Object().Type)); argument != place ||
-			call.Pos() < first.End() || !fix.Within(call, draft.Parent(point)) || draft.Repeats(call, point) || computesArguments(draft, call, place) {
-			return "", nil
+func (b *bug) newRepair(d *fix.Decl) *repair {
+	r := &repair{Draft: d.NewDraft(), flow: b.flow, subject: &b.strays[0].save.Subject}
+	r.strays = slices.DeleteFunc(strays(nil, b.flow), func(s stray) bool { return !s.save.Subject.Overlaps(*r.subject) })
+	for _, e := range b.flow.Landmarks {
+		if e.Kind == timeline.Request && (e.Replies() || storesSpec(e)) && e.Subject.Overlaps(*r.subject) &&
+			slices.ContainsFunc(r.strays, func(s stray) bool { return b.flow.Before(s.Event, e) }) {
+			r.requests = append(r.requests, e)
 		}
-		// The reply may be decoded into what it is given, and another save needs it again.
-		send := field + " = " + stored
-		if len(saves) > 1 {
-			send = field + " = " + draft.CopyOf(stored, spec.Type(), call)
-		}
-		if !draft.Outlives(place, call) {
-			draft.Bracket(call, []string{send}, nil, true)
-			continue
-		}
-		working := draft.Name("workingSpec", rank)
-		draft.Bracket(call, []string{working + " := " + field, send}, []string{field + " = " + working}, isSeenOnError(draft, place, call))
 	}
-	return fmt.Sprintf("keep a copy of %s above line %d, and send that with the Update on line %d", field, draft.Line(point), draft.Line(call)), draft.Edits()
+	return r
 }
 
-// extent returns all the stray changes to the object, which share one fix, and
-// all the requests that may store its spec afterwards.
-func (b *bug) extent() (changes []query.Change, saves []*timeline.Event) {
-	object := b.strays[0].save.Subject
-	for _, s := range strays(nil, b.flow) {
-		if s.save.Subject.Overlaps(object) {
-			changes = append(changes, s.Change)
-		}
-	}
-	for _, request := range b.flow.Landmarks {
-		if request.Kind == timeline.Request && request.Stores&access.Spec != 0 && request.Subject.Overlaps(object) && b.follows(changes, request) {
-			saves = append(saves, request)
-		}
-	}
-	slices.SortStableFunc(saves, func(x, y *timeline.Event) int { return x.Chain.Compare(y.Chain.Position) })
-	return changes, slices.CompactFunc(saves, func(x, y *timeline.Event) bool { return x.Chain.Position == y.Chain.Position && x.Verb == y.Verb })
+// storesSpec leaves out a patch, which has the working spec on both of its sides.
+func storesSpec(e *timeline.Event) bool {
+	return e.Stores&access.Spec != 0 && e.Verb != model.Patch && e.Verb != model.Diff
 }
 
-func (b *bug) follows(changes []query.Change, e *timeline.Event) bool {
-	return slices.ContainsFunc(changes, func(change query.Change) bool { return b.flow.Before(change.Event, e) })
+func (r *repair) changes() []query.Change {
+	var changes []query.Change
+	for _, s := range r.strays {
+		changes = append(changes, s.Change)
+	}
+	return changes
 }
 
-// isSelfContained reports whether the saves are only about metadata, and nothing
-// but the changes and plain reads depends on the working spec.
-func (b *bug) isSelfContained(draft *fix.Draft, changes []query.Change, saves []*timeline.Event) bool {
-	if slices.ContainsFunc(b.strays, func(s stray) bool { return s.metadata == nil || s.Via != nil }) {
+// locate finds the object among the arguments of a save, and the statement above all the strays and their saves.
+func (r *repair) locate(save *ast.CallExpr) bool {
+	first := r.First(r.changes())
+	r.object = r.Argument(save, r.subject.Object().Type)
+	if first == nil || r.object == nil || slices.ContainsFunc(r.strays, func(s stray) bool { return s.metadata == nil || s.Via != nil }) {
 		return false
 	}
-	first := draft.First(changes)
-	for _, save := range saves {
-		if save.Verb != model.Update || draft.Call(save.Chain) == nil || !draft.IsDirect(save.Chain) && b.usesSpec(save) {
-			return false
+	r.place, _ = r.PlaceOf(r.object)
+	last := save
+	for _, e := range r.requests {
+		if call := r.Call(e.Chain); storesSpec(e) && call != nil && call.Pos() > last.Pos() {
+			last = call
 		}
 	}
-	for _, e := range b.flow.Events {
-		// A spec change that may be meant would be dropped along with the others.
-		if field, ok := b.fieldOf(e); ok && e.Kind == timeline.Write && e.Manner.Visible() && field.IsSpec() && !query.Holds(changes, query.Change{Event: e}) &&
-			!slices.ContainsFunc(changes, func(change query.Change) bool { return change.Site == e.Site }) &&
-			draft.Happens(e, first, draft.Call(saves[len(saves)-1].Chain)) {
-			return false
+	r.point = r.Above(first, last)
+	return r.point != nil && r.IsStable(r.place, r.point, last) && !slices.ContainsFunc(r.requests, func(save *timeline.Event) bool {
+		return storesSpec(save) && r.mayBeOutdatedAt(save)
+	})
+}
+
+// mayBeOutdatedAt reports whether a reply before the save may bring a newer spec, over
+// which the kept one must not be stored. The server checks the version of an Update.
+func (r *repair) mayBeOutdatedAt(save *timeline.Event) bool {
+	return slices.ContainsFunc(r.flow.Landmarks, func(e *timeline.Event) bool {
+		return e.Replies() && e.Verb != model.Update && !e.Is(model.Locked) && e.Subject.Overlaps(*r.subject) && r.flow.Before(e, save) &&
+			(slices.Contains(r.requests, e) || r.Happens(e, r.point, r.Call(save.Chain)))
+	})
+}
+
+// calls groups the requests by the call of the declaration that leads to them, in source
+// order. It leaves out those that are made after the declaration has returned.
+func (r *repair) calls() []step {
+	var steps []step
+	for _, e := range r.requests {
+		call := r.Call(e.Chain)
+		if call == nil {
+			continue
 		}
-		// The server no longer has the working spec, so another reply takes it away.
-		if e.Replies() && e.Subject.Overlaps(saves[0].Subject) && !slices.Contains(saves, e) && b.follows(changes, e) && !isFinal(draft, e) {
-			return false
+		i := slices.IndexFunc(steps, func(s step) bool { return s.call == call })
+		if i < 0 {
+			i, steps = len(steps), append(steps, step{call: call})
 		}
+		steps[i].requests = append(steps[i].requests, e)
+	}
+	slices.SortFunc(steps, func(a, b step) int { return int(a.call.Pos() - b.call.Pos()) })
+	return steps
+}
+
+// A step is a call with the requests that it makes for the object.
+type step struct {
+	call     *ast.CallExpr
+	requests []*timeline.Event
+}
+
+func (s step) saves() bool { return slices.ContainsFunc(s.requests, storesSpec) }
+
+func (r *repair) keepStoredSpec() bool {
+	spec, _, _ := types.LookupFieldOrMethod(r.subject.Object().Type, true, nil, "Spec")
+	if spec == nil || !fix.HasDeepCopy(spec.Type()) {
+		return false
+	}
+	field, stored := r.Text(r.object)+".Spec", r.Name("storedSpec", r.rank())
+	r.InsertBefore(r.point, stored+" := "+r.CopyOf(field, spec.Type(), r.point))
+	steps := r.calls()
+	saves := len(slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return !s.saves() }))
+	for rank, s := range steps {
+		if !s.saves() && !r.isSpecReadAfter(s) {
+			continue
+		}
+		if !r.canBracket(s) {
+			if s.saves() || slices.ContainsFunc(s.requests, func(e *timeline.Event) bool { return e.Verb == model.Get }) && r.IsDirect(s.requests[0].Chain) {
+				return false
+			}
+			r.doubts.If(true, "that the working spec is not needed after the call on line %d", r.Line(s.call))
+			continue
+		}
+		rank += r.rank() * len(r.flow.Landmarks)
+		bracket := fix.Bracket{Call: s.call, Object: r.place, Rank: rank}
+		if r.isReachableAfter(s) {
+			working := r.Name("workingSpec", rank)
+			bracket.Before, bracket.After = []string{working + " := " + field}, []string{field + " = " + working}
+		}
+		if s.saves() {
+			send := stored
+			if saves > 1 || r.Repeats(s.call, r.point) { // what the object is given may be written to, and it is needed again
+				send = r.CopyOf(stored, spec.Type(), s.call)
+			}
+			bracket.Before, bracket.OnFailure = append(bracket.Before, field+" = "+send), r.isSeenOnFailure(s)
+		}
+		r.Bracket(bracket)
 	}
 	return true
 }
 
-// isFinal reports whether the function returns as soon as a request has succeeded.
-func isFinal(draft *fix.Draft, request *timeline.Event) bool {
-	call := draft.Call(request.Chain)
-	if call == nil || !draft.IsDirect(request.Chain) {
+// canBracket reports whether the spec can be exchanged around a call: the call is given
+// the object, does not read it anew, and has no use for the values that it would miss.
+func (r *repair) canBracket(s step) bool {
+	given, _ := r.PlaceOf(r.Argument(s.call, r.subject.Object().Type))
+	if given != r.place || r.Leading(s.call) == nil || s.call.Pos() < r.point.End() && !fix.Within(s.call, r.point) || s.saves() && !fix.Within(s.call, r.Parent(r.point)) ||
+		slices.ContainsFunc(s.requests, func(e *timeline.Event) bool { return e.Verb == model.Get || e.Verb == model.Upsert }) ||
+		slices.ContainsFunc(r.strays, func(stray stray) bool { return r.Call(stray.Chain) == s.call }) {
 		return false
 	}
-	place, ok := draft.PlaceOf(draft.Argument(call, request.Subject.Object().Type))
-	return ok && !draft.Outlives(place, call)
-}
-
-// usesSpec reports whether the helper that makes a save may look at the spec or change it.
-func (b *bug) usesSpec(save *timeline.Event) bool {
-	return slices.ContainsFunc(b.flow.Events, func(e *timeline.Event) bool {
-		if e.Site != save.Site || e == save || e.Kind == timeline.Escape {
-			return false
-		}
-		if e.Kind.IsLandmark() {
-			return true
-		}
-		field, ok := b.fieldOf(e)
-		return ok && field.Part() != access.Metadata
+	return !s.saves() || !slices.ContainsFunc(s.call.Args, func(arg ast.Expr) bool {
+		given, _ := r.PlaceOf(arg)
+		return given != r.place && r.Mentions(arg, r.place.Field("Spec"))
+	}) && !slices.ContainsFunc(r.specAccesses(s, timeline.Read), func(read query.Change) bool {
+		return len(read.Field) > 1 && slices.ContainsFunc(r.strays, func(stray stray) bool { return len(stray.Field) > 1 && stray.Field.Contains(read.Field) })
 	})
 }
 
-// fieldOf returns the field of the object that a write or a read is about.
-func (b *bug) fieldOf(e *timeline.Event) (access.Field, bool) {
-	if e.Kind.IsLandmark() {
-		return nil, false
+// specAccesses returns the reads or the writes of the spec that a call makes.
+func (r *repair) specAccesses(s step, kind timeline.Kind) []query.Change {
+	var accesses []query.Change
+	for _, e := range s.requests {
+		accesses = append(accesses, r.flow.Touching(&e.Subject, kind)...)
+		if e.Replies() {
+			filled := timeline.NewOperand(e.Subject.Pointer, e.At.Initial())
+			accesses = append(accesses, r.flow.Touching(&filled, kind)...)
+		}
 	}
-	return b.strays[0].save.Subject.FieldOf(e.At)
+	return slices.DeleteFunc(accesses, func(c query.Change) bool { return c.Field.Part()&access.Spec == 0 || r.Call(c.Chain) != s.call })
 }
 
-// isRefilled reports whether a reply may bring a newer version, over which the kept spec must not be stored.
-func (b *bug) isRefilled(draft *fix.Draft, saves []*timeline.Event, from, to ast.Node) bool {
-	return slices.ContainsFunc(b.flow.Landmarks, func(e *timeline.Event) bool {
-		return e.Replies() && e.Subject.Overlaps(saves[0].Subject) && !slices.Contains(saves, e) && draft.Happens(e, from, to)
+func (r *repair) isSpecReadAfter(s step) bool {
+	return slices.ContainsFunc(s.requests, func(e *timeline.Event) bool {
+		return slices.ContainsFunc(query.Sighting{Flow: r.flow, Request: e}.ReadsAfter(), func(read query.Change) bool {
+			return read.Field.Part()&access.Spec != 0 && r.Call(read.Chain) != s.call
+		})
 	})
 }
 
-// computesArguments reports whether evaluating the arguments of a save may read the spec.
-func computesArguments(draft *fix.Draft, call *ast.CallExpr, place fix.Place) bool {
-	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
-		if object, _ := draft.PlaceOf(arg); object == place {
-			return false
+func (r *repair) isReachableAfter(s step) bool {
+	_, isOwn := r.flow.Stretch(s.call.Pos(), s.call.End())
+	return !isOwn || r.flow.IsReachableAfter(r.subject, s.requests[0])
+}
+
+// isSeenOnFailure reports whether anything can look at the object after the save has failed.
+func (r *repair) isSeenOnFailure(s step) bool {
+	check, ok := r.Leading(s.call).(*ast.IfStmt)
+	if !ok || !r.IsErrorCheck(check) || fix.Has[*ast.BranchStmt](check.Body) || !r.flow.IsPrivate(r.subject) {
+		return true
+	}
+	handling, isOwn := r.flow.Stretch(check.Body.Pos(), check.Body.End())
+	return !isOwn || r.place.Var.Kind() == types.ResultVar || handling.Handles(r.subject.Object()) || r.Mentions(check.Body, r.place)
+}
+
+// rank counts the other objects of the function whose strays come first, and whose fixes declare variables too.
+func (r *repair) rank() int {
+	var earlier []*timeline.Operand
+	for _, s := range strays(nil, r.flow) {
+		if s.save.Subject.Overlaps(*r.subject) {
+			break
 		}
-		inner, isCall := arg.(*ast.CallExpr)
-		return isCall && len(inner.Args) > 0 || draft.Mentions(arg, place.Field("Spec"))
-	})
-}
-
-// isSeenOnError reports whether anything can look at the object after the save has failed.
-func isSeenOnError(draft *fix.Draft, place fix.Place, call *ast.CallExpr) bool {
-	check, ok := draft.Leading(call).(*ast.IfStmt)
-	return !ok || !draft.IsLocal(place) || draft.Mentions(check.Body, place) || fix.Has[*ast.DeferStmt](draft.Root) ||
-		len(draft.Spread([]fix.Place{place}, fix.Place{})) > 1
+		if !slices.ContainsFunc(earlier, func(other *timeline.Operand) bool { return other.Overlaps(s.save.Subject) }) {
+			earlier = append(earlier, &s.save.Subject)
+		}
+	}
+	return len(earlier)
 }

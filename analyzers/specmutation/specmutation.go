@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/query"
@@ -52,7 +50,7 @@ func find(in *rule.Inquiry) {
 			bugs[i].strays = append(bugs[i].strays, s)
 		}
 		for _, b := range bugs {
-			in.Report(b.report(in.Pass))
+			in.Report(b.report(in))
 		}
 	})
 }
@@ -66,22 +64,21 @@ func claims(f *query.Flow, _ *timeline.Event) []query.Change {
 	return changes
 }
 
-func (b *bug) report(pass *analysis.Pass) rule.Report {
+func (b *bug) report(in *rule.Inquiry) rule.Report {
 	first := b.strays[0]
 	purpose := ""
 	if first.metadata != nil {
 		purpose = " meant for " + first.metadata.Field.Section().String()
 	}
-	remedy, edits := b.fix(pass)
-	return rule.Report{
+	report := rule.Report{
 		Check: specSaved,
 		At:    b.statement.Position,
 		Message: fmt.Sprintf("%s changes %s of %s in memory, and an Update%s then stores it over what the user wrote",
-			syntax.Actor(b.statement), first.Field, syntax.NameAt(pass, b.statement, first.save.Subject.Object()), purpose),
-		Trace:  b.trace(),
-		Remedy: remedy,
-		Edits:  edits,
+			syntax.Actor(b.statement), first.Field, syntax.NameAt(in.Pass, b.statement, first.save.Subject.Object()), purpose),
+		Trace: b.trace(),
 	}
+	b.fix(in, &report)
+	return report
 }
 
 func (b *bug) trace() []trace.Step {

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/aliaslint/aliaslint/analyzers/mergefrom"
 	"github.com/aliaslint/aliaslint/analyzers/specmutation"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
@@ -140,7 +138,7 @@ func (l loss) statusPatchOnSameBase() *timeline.Event {
 	return nil
 }
 
-func (e erasure) report(pass *analysis.Pass) rule.Report {
+func (e erasure) report(in *rule.Inquiry) rule.Report {
 	first := e.losses[0]
 	if last := e.losses[len(e.losses)-1]; !first.Manner.Visible() {
 		first = last // of the calls that were given the object, the one that had the last word
@@ -155,15 +153,14 @@ func (e erasure) report(pass *analysis.Pass) rule.Report {
 		consequence = "which is read afterwards"
 		missed = first.needed.Chain.Steps("the server's value is read instead")
 	}
-	remedy, edits := e.fix(pass)
-	statement := syntax.Statement(pass, e.request.Chain)
-	return rule.Report{
+	statement := syntax.Statement(in.Pass, e.request.Chain)
+	report := rule.Report{
 		Check: erased,
 		At:    statement.Position,
 		Message: fmt.Sprintf("%s overwrites %s with the server's reply and erases %s, %s",
-			query.Verb(e.request), syntax.NameAt(pass, statement, e.request.Subject.Object()), what, consequence),
-		Trace:  slices.Concat(first.Steps(), e.request.Chain.Steps(query.Verb(e.request)+" decodes the reply into the object"), missed),
-		Remedy: remedy,
-		Edits:  edits,
+			query.Verb(e.request), syntax.NameAt(in.Pass, statement, e.request.Subject.Object()), what, consequence),
+		Trace: slices.Concat(first.Steps(), e.request.Chain.Steps(query.Verb(e.request)+" decodes the reply into the object"), missed),
 	}
+	e.fix(in, &report)
+	return report
 }

@@ -3,146 +3,247 @@ package writeback
 import (
 	"fmt"
 	"go/ast"
-	"go/types"
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
+	"github.com/aliaslint/aliaslint/internal/rule"
 )
 
-// fix saves what is pending before the call and restores it afterwards. The object
-// keeps the reply's resourceVersion, which a call on a copy would lose.
-func (e erasure) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
-	at := syntax.Statement(pass, e.request.Chain).Position
-	if d := fix.DeclAt(pass, at); d != nil {
-		if remedy, edits := e.saveAndRestore(d.NewDraft(), model.MayReuseStorage(pass.Pkg)); edits != nil {
-			return remedy, edits
+// A repair is an erasure with the syntax of a call on the way to its request, and one attempt to mend it.
+type repair struct {
+	erasure
+	*fix.Draft
+	in     *rule.Inquiry
+	call   *ast.CallExpr
+	object ast.Expr // the argument that the reply overwrites, or nil
+	doubts fix.Doubts
+}
+
+// fix gives the report its remedy, and an edit if there is one.
+func (e erasure) fix(in *rule.Inquiry, report *rule.Report) {
+	report.Remedy = e.advice(in, report.At)
+	// A helper that both erases and saves is mended inside, if it is in the finding's file.
+	parting := syntax.Parting(in.Pass, e.request.Chain, e.losses[0].needed.Chain).Position
+	attempts := []struct {
+		at   trace.Position
+		mend func(*repair) string
+	}{
+		{report.At, (*repair).changeAfterGet},
+		{report.At, (*repair).saveAndRestore},
+		{parting, (*repair).saveAndRestore},
+		{e.request.Chain.Last().Position, (*repair).patchCopy},
+	}
+	for _, attempt := range attempts {
+		d := fix.DeclAt(in.Pass, attempt.at)
+		if d == nil || attempt.at.File != report.At.File || d.Call(e.request.Chain) == nil || e.request.Subject.Object() == nil {
+			continue
+		}
+		r := &repair{erasure: e, Draft: d.NewDraft(), in: in, call: d.Call(e.request.Chain)}
+		r.object = r.argument()
+		if remedy := attempt.mend(r); remedy != "" && r.Edits() != nil {
+			report.Remedy, report.Edits, report.Assumes = remedy, r.Edits(), r.doubts.String()
+			return
 		}
 	}
-	first, name := e.losses[0], syntax.Name(pass, e.request.Subject.Object())
+}
+
+func (e erasure) advice(in *rule.Inquiry, at trace.Position) string {
+	first, name := e.losses[0], syntax.Name(in.Pass, e.request.Subject.Object())
 	if len(first.Field) == 0 {
 		return fmt.Sprintf("save the status of %s before the Patch at %s, and restore it afterwards",
-			name, fix.Where(e.request.Chain.Last().Position, at)), nil
+			name, fix.Where(e.request.Chain.Last().Position, at))
 	}
 	return fmt.Sprintf("make the change to %s of %s (%s) after the %s at %s, or save the field before that call and restore it afterwards",
-		first.Field, name, fix.Where(first.Chain.Position, at), query.Verb(e.request), fix.Where(e.request.Chain.Last().Position, at)), nil
+		first.Field, name, fix.Where(first.Chain.Position, at), query.Verb(e.request), fix.Where(e.request.Chain.Last().Position, at))
 }
 
-func (e erasure) saveAndRestore(draft *fix.Draft, deep bool) (string, []analysis.TextEdit) {
-	call, location := draft.Call(e.request.Chain), e.request.Subject.Object()
-	if call == nil || location == nil {
-		return "", nil
-	}
-	object := draft.Argument(call, location.Type)
-	if object == nil || !model.IsTypedObject(location.Type) || !e.isAbout(draft, object) {
-		return "", nil
-	}
-	var saves, restores, names []string
-	for _, part := range e.parts(draft, call, location.Type) {
-		field := draft.Text(object) + "." + part.field.String()
-		value := field
-		if deep && fix.HasReferences(part.typ) {
-			value = draft.Text(object) + ".DeepCopy()." + part.field.String()
-			if !fix.HasDeepCopy(location.Type) {
-				return "", nil
-			}
+// argument returns the variable or field that the call is given the object in, without its &, or nil.
+func (r *repair) argument() ast.Expr {
+	values := r.flow.Arguments(r.call.Lparen)
+	for i, value := range values[:min(len(values), len(r.call.Args))] {
+		if _, isPlace := r.PlaceOf(r.call.Args[i]); isPlace && timeline.NewOperand(value, nil).Is(r.request.Subject) {
+			return fix.Bare(r.call.Args[i])
 		}
-		name := draft.Name("pending"+strings.ReplaceAll(strings.TrimPrefix(strings.TrimPrefix(part.field.String(), "Spec."), "Status."), ".", ""), e.rank())
-		saves, restores, names = append(saves, name+" := "+value), append(restores, field+" = "+name), append(names, field)
 	}
-	if len(saves) == 0 {
-		return "", nil
+	if values != nil {
+		return nil
 	}
-	draft.Bracket(call, saves, restores, false)
-	return fmt.Sprintf("save %s before the call, and restore it afterwards", strings.Join(names, " and ")), draft.Edits()
+	// In a closure or a helper, the type has to tell.
+	return r.Argument(r.call, r.request.Subject.Object().Type)
 }
 
-// isAbout reports whether the request is for this argument, and not for another object that a helper reaches.
-func (e erasure) isAbout(draft *fix.Draft, object ast.Expr) bool {
-	place, _ := draft.PlaceOf(object)
-	return draft.IsDirect(e.request.Chain) || draft.Mentions(draft.Stmt(e.losses[0].Chain), place)
+// changeAfterGet makes the changes to what the Get has read, so that they build on other writers' work.
+func (r *repair) changeAfterGet() string {
+	var changes []query.Change
+	for _, lost := range r.losses {
+		changes = append(changes, lost.Change)
+	}
+	object, isPlace := r.PlaceOf(r.object)
+	if !isPlace || r.request.Verb != model.Get || !r.IsDirect(r.request.Chain) || !r.allReach() || !r.Postpone(changes, r.call, object) {
+		return ""
+	}
+	r.doubts.If(true, "that the change is meant for the version that line %d reads, and is not needed if that fails", r.Line(r.call))
+	return fmt.Sprintf("move the change on line %d below the Get on line %d", r.Line(r.First(changes)), r.Line(r.call))
+}
+
+// saveAndRestore keeps what is pending across the call. The object keeps the reply's
+// resourceVersion, which a call on a copy would lose.
+func (r *repair) saveAndRestore() string {
+	place, isPlace := r.PlaceOf(r.object)
+	if !isPlace || !r.allReach() {
+		return ""
+	}
+	parts := r.parts()
+	bracket, name := fix.Bracket{Call: r.call, Object: place, Rank: r.rank()}, r.Text(r.object)
+	var names []string
+	for _, p := range parts {
+		source := name
+		if model.MayReuseStorage(r.in.Pass.Pkg) && (p.typ == nil || fix.HasReferences(p.typ)) {
+			source = strings.TrimPrefix(r.Copy(r.object), "*")
+		}
+		pending := r.Name("pending"+p.title(), r.rank())
+		bracket.Before = append(bracket.Before, pending+" := "+p.read(source))
+		bracket.After = append(bracket.After, p.write(name, pending))
+		names = append(names, p.read(name))
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	// A helper may fail after its request has gone through, and its caller carry on.
+	bracket.OnFailure = !r.IsDirect(r.request.Chain) && !r.endsOnFailure()
+	r.Bracket(bracket)
+	r.weighRestore(parts)
+	return fmt.Sprintf("save %s before the call on line %d, and restore it afterwards", strings.Join(names, " and "), r.Line(r.call))
+}
+
+func (r *repair) endsOnFailure() bool {
+	stmt := r.Leading(r.call)
+	return stmt != nil && r.IsErrorCheck(r.WithErrorCheck(stmt)) && fix.Enclosing[*ast.DeferStmt](r.Decl, stmt) == nil &&
+		!slices.ContainsFunc(r.losses, func(lost loss) bool { return fix.Within(r.Stmt(lost.needed.Chain), r.WithErrorCheck(stmt)) })
+}
+
+// patchCopy has the reply go to a copy. That does where the later saves are
+// patches against an earlier base, which need no new resourceVersion.
+func (r *repair) patchCopy() string {
+	if r.request.Verb != model.Patch || r.request.Is(model.Locked) || !r.IsDirect(r.request.Chain) || len(r.call.Args) < 2 || !r.allReachPastCall() ||
+		slices.ContainsFunc(r.laterSaves(access.Whole), func(save *timeline.Event) bool { return save.Verb != model.Patch || save.Is(model.Locked) }) ||
+		slices.ContainsFunc(r.losses, func(lost loss) bool { return lost.needed.Kind == timeline.Read }) ||
+		r.request.Subject.Object().Shape == heap.Unstructured {
+		return ""
+	}
+	object := r.call.Args[1]
+	copied := r.CopyOf(r.Text(fix.Bare(object)), r.TypeOf(object), object)
+	r.Replace(object, copied)
+	r.doubts.If(true, "that nothing needs the reply to the Patch on line %d, such as its resourceVersion", r.Line(r.call))
+	return fmt.Sprintf("patch a copy on line %d, so that the reply leaves the object alone: %s", r.Line(r.call), copied)
 }
 
 // maxParts is the number of fields beyond which restoring each is no edit that a person would write.
 const maxParts = 5
 
-// parts returns the fields to restore, or nil if a loss cannot be made good safely.
-func (e erasure) parts(draft *fix.Draft, call *ast.CallExpr, object types.Type) []part {
+// parts returns what to restore, or nil if a loss cannot be made good that way.
+func (r *repair) parts() []part {
+	if parts := r.partsOf(false); parts != nil && len(parts) <= maxParts {
+		return parts
+	}
+	if parts := r.partsOf(true); len(parts) <= maxParts && r.request.Verb != model.Get {
+		return parts
+	}
+	return nil
+}
+
+func (r *repair) partsOf(inSections bool) []part {
 	var parts []part
-	for _, lost := range e.losses {
-		p := partOf(object, lost.Field)
-		if whole := partOf(object, lost.Field.Section()); lost.Field.Part() == access.Status && e.isExact(access.Status) && e.leavesAlone(whole.field) {
+	for _, lost := range r.losses {
+		field := lost.Field
+		if !lost.Manner.Visible() {
+			field = access.Field{"Status"}
+		}
+		p := partOf(r.TypeOf(r.object), field)
+		if whole := partOf(r.TypeOf(r.object), field.Section()); inSections || field.Part() == access.Status && r.isExact(access.Status) && r.leavesAlone(whole.field) {
 			p = whole
 		}
-		if len(p.field) == 0 || p.field.Part()&access.Identity != 0 || !e.canRestore(draft, call, lost, p.field) {
+		if len(p.field) == 0 || p.field.Part()&access.Identity != 0 || !r.canRestore(lost, p.field) {
 			return nil
 		}
 		parts = with(parts, p)
 	}
-	if len(parts) > maxParts {
-		return nil
-	}
 	return parts
 }
 
-func (e erasure) canRestore(draft *fix.Draft, call *ast.CallExpr, lost loss, field access.Field) bool {
-	change := draft.Stmt(lost.Chain)
-	if !lost.Manner.Visible() || lost.Via != nil || change == nil || fix.Within(change, draft.Listed(call)) && draft.Leading(change) != nil ||
-		draft.Call(lost.needed.Chain) == call || !e.leavesAlone(field) || !e.reaches(lost) || e.wouldStoreSpec(lost, field) {
+func (r *repair) canRestore(lost loss, field access.Field) bool {
+	if r.isInCall(lost.Event) || r.isInCall(lost.needed) || lost.Via != nil || !r.leavesAlone(field) || r.wouldStoreSpec(lost, field) {
 		return false
 	}
-	// Where the reply may be newer, only a value that the code has just assigned may replace it.
-	return e.isExact(field.Part()) ||
-		lost.Manner.Replaces() && len(field) == len(lost.Field) && draft.IsDirect(lost.Chain) && draft.Precedes(change, call)
+	// A Get is there to bring other writers' work, which only a value of the program's own may replace.
+	return r.request.Verb != model.Get || r.isExact(field.Part()) || lost.Manner.Replaces() && len(field) == len(lost.Field) && !r.buildsOnOldValue(lost)
+}
+
+// buildsOnOldValue reports whether the statement that makes a change also reads the field.
+func (r *repair) buildsOnOldValue(lost loss) bool {
+	return lost.Field.Part() == access.Metadata || slices.ContainsFunc(r.flow.Touching(&r.request.Subject, timeline.Read), func(read query.Change) bool {
+		return read.Field.Overlaps(lost.Field) && read.Chain.Last().SameLine(lost.Chain.Last().Position)
+	})
 }
 
 // isExact reports whether restoring a part cannot overwrite another writer's work:
 // the server has checked the version that the part is from, or only a diff of it is sent.
-func (e erasure) isExact(part access.Part) bool {
-	saves := e.laterSaves(part)
-	if slices.ContainsFunc(e.flow.Landmarks, func(other *timeline.Event) bool {
-		return other.Replies() && e.isInCall(other) && other.Subject.Overlaps(e.request.Subject) && other.Verb != model.Update && other.Verb != model.Create
-	}) {
-		return (len(saves) > 0 || e.request.Verb != model.Get) && !slices.ContainsFunc(saves, func(save *timeline.Event) bool {
-			return save.Verb != model.Patch || !e.hasEarlierBase(save)
-		})
+func (r *repair) isExact(part access.Part) bool {
+	if r.isVersionChecked() {
+		return true
 	}
-	return true
+	saves := r.laterSaves(part)
+	return (len(saves) > 0 || r.request.Verb != model.Get) && !slices.ContainsFunc(saves, func(save *timeline.Event) bool {
+		return save.Verb != model.Patch || !r.hasEarlierBase(save)
+	})
 }
 
-// isInCall reports whether an event comes from the same call as the request.
-func (e erasure) isInCall(other *timeline.Event) bool {
-	hop, request := other.Chain, e.request.Chain
-	for request.Callback && hop.Next != nil && hop.Position == request.Position {
-		hop, request = hop.Next, request.Next
-	}
-	return hop.Position == request.Position
+// isVersionChecked reports whether the call fails if another writer has come first.
+func (r *repair) isVersionChecked() bool {
+	return !slices.ContainsFunc(r.repliesInCall(), func(e *timeline.Event) bool {
+		return e.Verb != model.Update && e.Verb != model.Create && !e.Is(model.Locked)
+	})
 }
+
+func (r *repair) repliesInCall() []*timeline.Event {
+	return slices.DeleteFunc(slices.Clone(r.flow.Landmarks), func(e *timeline.Event) bool {
+		return !e.Replies() || !r.isInCall(e) || !e.Subject.Overlaps(r.request.Subject)
+	})
+}
+
+func (r *repair) isInCall(e *timeline.Event) bool { return r.Call(e.Chain) == r.call }
 
 // leavesAlone reports whether the call changes or stores nothing of field by itself, which a restore would undo.
-func (e erasure) leavesAlone(field access.Field) bool {
-	writes := slices.Concat(e.flow.Touching(&e.request.Subject, timeline.Write), e.flow.Touching(e.afterwards(), timeline.Write))
-	return !slices.ContainsFunc(writes, func(write query.Change) bool { return e.isInCall(write.Event) && write.Field.Overlaps(field) }) &&
-		!slices.ContainsFunc(e.flow.Landmarks, func(other *timeline.Event) bool {
-			return e.isInCall(other) && other != e.request && other.Replies() && other.Subject.Overlaps(e.request.Subject) && other.Stores&field.Part() != 0
-		})
+func (r *repair) leavesAlone(field access.Field) bool {
+	writes := slices.Concat(r.flow.Touching(&r.request.Subject, timeline.Write), r.flow.Touching(r.afterwards(), timeline.Write))
+	return !slices.ContainsFunc(writes, func(write query.Change) bool {
+		return write.Manner.Visible() && write.Field.Overlaps(field) && r.isInCall(write.Event)
+	}) && !slices.ContainsFunc(r.repliesInCall(), func(other *timeline.Event) bool { return other != r.request && other.Stores&field.Part() != 0 })
 }
 
-// reaches reports whether a restored change gets to where it is needed: no other
-// reply erases it again, and a patch does not have it in its base.
-func (e erasure) reaches(lost loss) bool {
-	if lost.needed.Verb == model.Patch && (!e.hasEarlierBase(lost.needed) || query.Holds(e.flow.Pending(&lost.needed.Base, lost.needed), lost.Change)) {
-		return false
-	}
-	return !slices.ContainsFunc(e.flow.Landmarks, func(other *timeline.Event) bool {
-		return other.Replies() && !e.isInCall(other) && other.Subject.Overlaps(e.request.Subject) && e.flow.Between(e.request, other, lost.needed)
+// allReach reports whether the changes, once they are past the call, get to where they are needed.
+func (r *repair) allReach() bool {
+	return r.allReachPastCall() && !slices.ContainsFunc(r.losses, func(lost loss) bool {
+		return lost.needed.Verb == model.Patch && lost.Manner.Visible() && !r.hasEarlierBase(lost.needed)
+	})
+}
+
+// allReachPastCall reports whether no other reply erases a change again, and no patch has it in its base.
+func (r *repair) allReachPastCall() bool {
+	return !slices.ContainsFunc(r.losses, func(lost loss) bool {
+		return lost.needed.Verb == model.Patch && query.Holds(r.flow.Pending(&lost.needed.Base, lost.needed), lost.Change) ||
+			slices.ContainsFunc(r.flow.Landmarks, func(other *timeline.Event) bool {
+				return other.Replies() && !r.isInCall(other) && other.Subject.Overlaps(r.request.Subject) &&
+					r.flow.Between(r.request, other, lost.needed) && !r.flow.Directly(r.request, lost.needed, &r.request.Subject)
+			})
 	})
 }
 
@@ -153,12 +254,18 @@ func (e erasure) hasEarlierBase(save *timeline.Event) bool {
 
 // wouldStoreSpec reports whether restoring a spec field for a reader would let an Update store it.
 func (e erasure) wouldStoreSpec(lost loss, field access.Field) bool {
-	return field.Part() == access.Spec && lost.needed.Kind == timeline.Read && len(e.laterSaves(access.Spec)) > 0
+	return field.Part() == access.Spec && lost.needed.Kind == timeline.Read &&
+		slices.ContainsFunc(e.laterSaves(access.Spec), func(save *timeline.Event) bool { return save.Verb == model.Update })
 }
 
 // rank counts the earlier bugs of the function, whose fixes may declare variables too.
-func (e erasure) rank() int {
-	return len(slices.DeleteFunc(erasures(nil, e.flow), func(other erasure) bool {
-		return other.request.Chain.Compare(e.request.Chain.Position) >= 0
-	}))
+// Those that are mended inside one helper must agree on their edit.
+func (r *repair) rank() int {
+	var earlier []*ast.CallExpr
+	for _, other := range erasures(nil, r.flow) {
+		if call := r.Call(other.request.Chain); call != nil && call.Pos() < r.call.Pos() && !slices.Contains(earlier, call) {
+			earlier = append(earlier, call)
+		}
+	}
+	return len(earlier)
 }

@@ -15,54 +15,97 @@ import (
 	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
+	"github.com/aliaslint/aliaslint/internal/rule"
 )
 
-// fix has the mutate function set what the code set beforehand, and nothing more:
-// the server and other controllers keep their fields and their map entries.
-func (u prefilledUpsert) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
-	at := syntax.Statement(pass, u.get.Chain).Position
-	if d := fix.DeclAt(pass, at); d != nil && d.IsDirect(u.get.Chain) {
-		if remedy, edits := u.setInMutate(d.NewDraft()); edits != nil {
-			return remedy, edits
+// fix has the mutate function set what the code set beforehand, and nothing more: the server
+// and other controllers keep their fields and their map entries. The edit is never safe,
+// since the code does not show which of the values are only a start for a new object.
+func (u prefilledUpsert) fix(pass *analysis.Pass, report *rule.Report) {
+	if d := fix.DeclAt(pass, report.At); d != nil && d.IsDirect(u.get.Chain) {
+		draft := d.NewDraft()
+		if fields := u.setInMutate(draft); fields != "" && draft.Edits() != nil {
+			report.Remedy = fmt.Sprintf("set %s in the mutate function, from a copy taken before the call", fields)
+			report.Edits = draft.Edits()
+			report.Assumes = fmt.Sprintf("that this code owns %s in an existing object too, and nothing there is meant to be set only once", fields)
+			return
 		}
 	}
 	name := syntax.Name(pass, u.get.Subject.Object())
 	if len(u.lost) == 0 || len(u.lost[0].Field) == 0 {
-		return fmt.Sprintf("take a deep copy of %s before the call, and copy the fields that you own from it in the mutate function", name), nil
+		report.Remedy = fmt.Sprintf("take a deep copy of %s before the call, and copy the fields that you own from it in the mutate function", name)
+		return
 	}
-	return fmt.Sprintf("set %s of %s (now at %s) in the mutate function, and leave immutable fields and other writers' entries as they are",
-		u.lost[0].Field, name, fix.Where(u.lost[0].Chain.Last().Position, at)), nil
+	report.Remedy = fmt.Sprintf("set %s of %s (now at %s) in the mutate function, and leave immutable fields and other writers' entries as they are",
+		u.lost[0].Field, name, fix.Where(u.lost[0].Chain.Last().Position, report.At))
 }
 
-func (u prefilledUpsert) setInMutate(draft *fix.Draft) (string, []analysis.TextEdit) {
-	call, location := draft.Call(u.get.Chain), u.get.Subject.Object()
-	if call == nil || location == nil || len(u.lost) == 0 || draft.Leading(call) == nil {
-		return "", nil
+// setInMutate returns the fields that it has the mutate function set, or "" if it cannot.
+func (u prefilledUpsert) setInMutate(draft *fix.Draft) string {
+	call := draft.Call(u.get.Chain)
+	if call == nil || draft.Leading(call) == nil || len(call.Args) < 2 {
+		return ""
 	}
-	object := draft.Argument(call, location.Type)
-	mutate, isLiteral := call.Args[len(call.Args)-1].(*ast.FuncLit)
-	if object == nil || !isLiteral || !fix.HasDeepCopy(location.Type) || model.IsBuiltIn(location.Type) && !model.HoldsPlainData(location.Type) {
-		return "", nil
-	}
-	var parts []part
-	for _, change := range u.lost {
-		for _, change := range spelledOut(draft, change, location.Type) {
-			p := partOf(location.Type, change.Field)
-			if !isSettled(draft, change, p, call) {
-				return "", nil
-			}
-			parts = with(parts, p)
-		}
+	object, mutate := fix.Bare(call.Args[len(call.Args)-2]), call.Args[len(call.Args)-1]
+	place, isPlace := draft.PlaceOf(object)
+	t := ssax.Indirect(draft.TypeOf(object))
+	if !isPlace || !model.IsTypedObject(t) || !fix.HasDeepCopy(t) || model.IsSecret(t) {
+		return ""
 	}
 	name, desired := draft.Text(object), draft.Name("desired", u.rank())
 	var lines, fields []string
-	for _, p := range parts {
+	for _, p := range u.parts(draft, t) {
 		lines = append(lines, assignment(draft, name, desired, p, mutate)...)
-		fields = append(fields, p.field.String())
+		fields = append(fields, p.read(name))
+	}
+	switch body, isLiteral := mutate.(*ast.FuncLit); {
+	case len(lines) == 0:
+		return ""
+	case draft.Types[mutate].IsNil():
+		draft.Replace(mutate, "func() error {\n"+strings.Join(lines, "\n")+"\nreturn nil\n}")
+	case isLiteral && !mayOptOut(draft, body) && !slices.ContainsFunc(draft.Assignments(place), func(target ast.Expr) bool { return fix.Within(target, body) }):
+		draft.InsertBefore(body.Body.List[0], lines...)
+	default:
+		return ""
 	}
 	draft.InsertBefore(draft.Leading(call), desired+" := "+name+".DeepCopy()")
-	draft.InsertBefore(mutate.Body.List[0], lines...)
-	return fmt.Sprintf("set %s of %s in the mutate function, from a copy taken before the call", strings.Join(fields, " and "), name), draft.Edits()
+	return strings.Join(fields, " and ")
+}
+
+// mayOptOut reports whether a mutate function branches on anything but an error or an empty map.
+// It then tells objects apart, and the new lines would pass its guard.
+func mayOptOut(draft *fix.Draft, mutate *ast.FuncLit) bool {
+	return slices.ContainsFunc(slices.Collect(ast.Preorder(mutate)), func(node ast.Node) bool {
+		branch, ok := node.(*ast.IfStmt)
+		if !ok {
+			return fix.Is[*ast.CaseClause](node)
+		}
+		test, ok := branch.Cond.(*ast.BinaryExpr)
+		preparesMap := ok && draft.Types[test.Y].IsNil() && ssax.Is[*types.Map](draft.TypeOf(test.X)) && !fix.Has[*ast.ReturnStmt](branch)
+		return !draft.IsErrorCheck(branch) && !preparesMap
+	})
+}
+
+// parts returns what the code sets in an object of type t or, for a manifest, its spec.
+// It returns nil if copying one of them would undo what the server or another writer has put there.
+func (u prefilledUpsert) parts(draft *fix.Draft, t types.Type) []part {
+	changes := []query.Change{{Field: access.Field{"Spec"}}}
+	if len(u.lost) > 0 {
+		changes = nil
+		for _, change := range u.lost {
+			changes = append(changes, spelledOut(draft, change, t)...)
+		}
+	}
+	var parts []part
+	for _, change := range changes {
+		p := partOf(t, change.Field)
+		isMap := p.typ != nil && ssax.Is[*types.Map](p.typ)
+		if len(p.field) == 0 || !isMap && (p.field.Part() != access.Spec || model.IsFilledInByServer(t) && len(p.field) == 1) {
+			return nil
+		}
+		parts = with(parts, p)
+	}
+	return parts
 }
 
 // spelledOut turns the assignment of a struct literal into one for each field that it names.
@@ -84,40 +127,6 @@ func spelledOut(draft *fix.Draft, change query.Change, object types.Type) []quer
 		fields = append(fields, spelledOut(draft, change, object)...)
 	}
 	return fields
-}
-
-// isSettled reports whether a change is fit to be made to an existing object on every reconcile.
-func isSettled(draft *fix.Draft, change query.Change, p part, call *ast.CallExpr) bool {
-	stmt := draft.Stmt(change.Chain)
-	isCopiedIn := change.Via != nil && draft.Stmt(change.Via.Chain) != stmt // a literal is copied into its variable
-	if len(p.field) == 0 || isCopiedIn || !draft.IsDirect(change.Chain) || !draft.Precedes(stmt, call) || !isRepeatable(draft, stmt, 0) {
-		return false
-	}
-	if ssax.Is[*types.Map](p.typ) {
-		return change.Manner.Replaces()
-	}
-	return p.field.Part() == access.Spec && len(p.field) == len(change.Field) && ssax.Is[*types.Basic](p.typ)
-}
-
-// maxDefinitions bounds the walk from a value to the variables that it is made of.
-const maxDefinitions = 4
-
-// isRepeatable reports whether node gives the same values each time. The result of
-// a call may be a generated name or a time stamp that is meant to be set once.
-func isRepeatable(draft *fix.Draft, node ast.Node, depth int) bool {
-	return depth < maxDefinitions && !slices.ContainsFunc(slices.Collect(ast.Preorder(node)), func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.CallExpr:
-			return !draft.Types[node.Fun].IsType() && !draft.Types[node.Fun].IsBuiltin()
-		case *ast.Ident:
-			variable, ok := draft.PlaceOf(node)
-			return ok && !model.IsTypedObject(ssax.Indirect(variable.Var.Type())) && slices.ContainsFunc(draft.Assignments(variable), func(target ast.Expr) bool {
-				value := draft.Assigned(target)
-				return value != nil && !isRepeatable(draft, value, depth+1)
-			})
-		}
-		return false
-	})
 }
 
 func assignment(draft *fix.Draft, object, desired string, p part, at ast.Node) []string {

@@ -93,14 +93,13 @@ func (u prefilledUpsert) report(pass *analysis.Pass) rule.Report {
 			what = u.lost[0].Field.Section().String()
 		}
 	}
-	remedy, edits := u.fix(pass)
-	return rule.Report{
+	report := rule.Report{
 		Check: createOrUpdate,
 		At:    syntax.Statement(pass, u.get.Chain).Position,
 		Message: fmt.Sprintf("%s of %s is set outside the mutate function, so an object that already exists is never updated",
 			what, syntax.NameAt(pass, syntax.Statement(pass, u.get.Chain), u.get.Subject.Object())),
-		Trace:  append(steps, u.get.Chain.Steps("the call first reads the stored object over it")...),
-		Remedy: remedy,
-		Edits:  edits,
+		Trace: append(steps, u.get.Chain.Steps("the call first reads the stored object over it")...),
 	}
+	u.fix(pass, &report)
+	return report
 }

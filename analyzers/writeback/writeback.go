@@ -34,7 +34,7 @@ func find(in *rule.Inquiry) {
 	in.EachFunction(func(f *query.Flow) {
 		for _, e := range all {
 			if e.others = all; e.flow == f && !erasureExcuses.Cover(in, e) {
-				in.Report(e.report(in.Pass))
+				in.Report(e.report(in))
 			}
 		}
 	})

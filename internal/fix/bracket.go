@@ -2,6 +2,7 @@ package fix
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -9,56 +10,130 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 )
 
-// Bracket runs some lines just before a call, and others once it is over. With
-// evenOnError they also come before the handling of its error.
-func (f *Draft) Bracket(call *ast.CallExpr, before, after []string, evenOnError bool) {
-	stmt := f.Leading(call)
-	if stmt == nil || !f.isAlone(call) {
+// A Bracket is lines to run around a call that is given an object.
+type Bracket struct {
+	Call          *ast.CallExpr
+	Object        Place
+	Before, After []string
+	// OnFailure has the lines after the call come before the handling of its error too.
+	OnFailure bool
+	// Rank sets the name of a variable for the error apart from those of other brackets.
+	Rank int
+}
+
+// Bracket voids the fix if the call's statement uses the object elsewhere, where neither
+// the lines before nor those after would be sure to have run.
+func (f *Draft) Bracket(b Bracket) {
+	stmt := f.Leading(b.Call)
+	if stmt == nil || f.isUsedBeside(b, stmt) {
 		f.void = true
 		return
 	}
-	switch stmt := stmt.(type) {
-	case *ast.ReturnStmt:
-		before = append(before, deferred(after)...)
-		after = nil
-	case *ast.IfStmt:
-		// What is inside the statement runs before the lines after it.
-		if !Within(call, stmt.Init) || !f.IsErrorCheck(stmt) {
+	if len(b.After) > 0 {
+		switch stmt := stmt.(type) {
+		case *ast.ReturnStmt:
+			b.Before = append(slices.Clone(b.Before), f.beforeReturn(b, stmt)...)
+		case *ast.IfStmt:
+			f.inEachArm(b, stmt)
+		default:
+			if b.OnFailure {
+				f.InsertAfter(stmt, b.After...)
+			} else {
+				f.InsertAfter(f.WithErrorCheck(stmt), b.After...)
+			}
+		}
+	}
+	f.InsertBefore(stmt, b.Before...)
+}
+
+func (d *Decl) isUsedBeside(b Bracket, stmt ast.Stmt) bool {
+	end := stmt.End()
+	if branch, ok := stmt.(*ast.IfStmt); ok {
+		end = branch.Body.Pos()
+	}
+	return slices.ContainsFunc(d.Uses(b.Object), func(use ast.Expr) bool {
+		isReturned := d.Parent(use) == stmt && Is[*ast.ReturnStmt](stmt) && (d.isHoistable(b.Call) || ssax.Is[*types.Pointer](d.TypeOf(use)))
+		return stmt.Pos() <= use.Pos() && use.Pos() < end && !Within(use, b.Call) && !isReturned
+	})
+}
+
+// IsOnlyCall reports whether nothing else is called between the start of the call's
+// statement and its end or, for an if statement, its body. Calls in the arguments do not count.
+func (d *Decl) IsOnlyCall(call *ast.CallExpr) bool {
+	stmt := d.Leading(call)
+	if stmt == nil {
+		return false
+	}
+	for node := range ast.Preorder(stmt) {
+		if branch, ok := stmt.(*ast.IfStmt); ok && node == branch.Body {
+			break
+		}
+		if Is[*ast.CallExpr](node) && !Within(node, call) {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *Decl) isHoistable(call *ast.CallExpr) bool {
+	return Is[*ast.ReturnStmt](d.Parent(call)) && ssax.IsError(d.TypeOf(call)) && d.IsOnlyCall(call)
+}
+
+// beforeReturn returns the lines that have b.After run between the call and the caller.
+func (f *Draft) beforeReturn(b Bracket, stmt *ast.ReturnStmt) []string {
+	if f.isHoistable(b.Call) {
+		err := f.Name("err", b.Rank)
+		if err != "err" {
+			err = f.Name("saveErr", b.Rank)
+		}
+		f.Replace(b.Call, err)
+		return append([]string{err + " := " + f.Text(b.Call)}, b.After...)
+	}
+	// The return statement sets a named result before the deferred lines use it.
+	f.void = f.void || b.Object.Var.Kind() == types.ResultVar && len(stmt.Results) > 0
+	return []string{"defer func() { " + strings.Join(b.After, "; ") + " }()"}
+}
+
+// inEachArm has b.After run once, whichever way the if statement takes.
+func (f *Draft) inEachArm(b Bracket, branch *ast.IfStmt) {
+	atStart := func(arm ast.Stmt) {
+		if list := Statements(arm); len(list) > 0 {
+			f.InsertBefore(list[0], b.After...)
+		} else {
 			f.void = true
 		}
-		if evenOnError && len(after) > 0 {
-			f.InsertBefore(stmt.Body.List[0], after...)
-		}
+	}
+	if b.OnFailure || !f.testsForError(branch) {
+		atStart(branch.Body)
+	}
+	switch {
+	case branch.Else != nil:
+		atStart(branch.Else)
+	case IsExit(branch.Body):
+		f.InsertAfter(branch, b.After...)
 	default:
-		if next := f.Following(stmt); !evenOnError && len(next) > 0 && f.IsErrorCheck(next[0]) && next[0].(*ast.IfStmt).Init == nil {
-			f.InsertAfter(next[0], after...)
-			after = nil
-		}
-	}
-	f.InsertBefore(stmt, before...)
-	if len(after) > 0 {
-		f.InsertAfter(stmt, after...)
+		indent := "\n" + f.indent(branch.Pos())
+		f.add(branch.End(), branch.End(), " else {"+indent+"\t"+strings.Join(b.After, indent+"\t")+indent+"}")
 	}
 }
 
-// isAlone reports whether nothing else in the call's statement can see what the call leaves behind.
-func (d *Decl) isAlone(call *ast.CallExpr) bool {
-	switch parent := d.parents[call].(type) {
-	case *ast.AssignStmt:
-		return len(parent.Rhs) == 1
-	case *ast.ReturnStmt:
-		return !slices.ContainsFunc(parent.Results, func(result ast.Expr) bool {
-			return result != call && (Has[*ast.CallExpr](result) || Has[*ast.SelectorExpr](result) && !Is[*ast.CompositeLit](result))
-		})
-	}
-	return Is[*ast.ExprStmt](d.parents[call])
+// testsForError reports whether the body of an if statement runs only if an error is not nil.
+func (d *Decl) testsForError(branch *ast.IfStmt) bool {
+	test, ok := branch.Cond.(*ast.BinaryExpr)
+	return ok && test.Op == token.NEQ && d.Types[test.Y].IsNil() && ssax.IsError(d.TypeOf(test.X))
 }
 
-func deferred(lines []string) []string {
-	if len(lines) == 0 {
-		return nil
+// WithErrorCheck returns the statement after stmt if that checks the error which stmt assigns, and else stmt.
+func (d *Decl) WithErrorCheck(stmt ast.Stmt) ast.Stmt {
+	next := d.Following(stmt)
+	if len(next) == 0 || !d.IsErrorCheck(next[0]) {
+		return stmt
 	}
-	return []string{"defer func() { " + strings.Join(lines, "; ") + " }()"}
+	check := next[0].(*ast.IfStmt)
+	if err, ok := d.PlaceOf(check.Cond.(*ast.BinaryExpr).X); ok && check.Init == nil && Is[*ast.AssignStmt](stmt) && d.Mentions(stmt, err) {
+		return check
+	}
+	return stmt
 }
 
 // Argument returns the only argument of call that points to a t, without its &,

@@ -21,10 +21,6 @@ func NestedSetter(getter types.Object) string {
 	return "Set" + strings.TrimSuffix(getter.Name(), "Copy")
 }
 
-// HoldsPlainData reports whether t is a built-in kind whose body the server
-// neither fills in nor guards against change, and that holds no secret.
-func HoldsPlainData(t types.Type) bool { return typeName(t) == "k8s.io/api/core/v1.ConfigMap" }
-
 // MayReuseStorage reports whether pkg imports a controller-runtime so old that it
 // may decode a reply into the maps and slices that an object already has.
 func MayReuseStorage(pkg *types.Package) bool {

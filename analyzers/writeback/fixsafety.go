@@ -1,0 +1,83 @@
+package writeback
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/fix"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+	"github.com/aliaslint/aliaslint/internal/query"
+)
+
+// weighRestore records what putting the parts back over the reply assumes.
+func (r *repair) weighRestore(parts []part) {
+	name, subject := r.Text(r.object), &r.request.Subject
+	own := query.Sighting{Flow: r.flow, Request: r.request}
+	callers := query.SightingsByCallers(r.in.Flows, r.request)
+	for _, p := range parts {
+		restored := p.read(name)
+		r.doubts.If(!r.hidesNothing(p, append(callers, own)), "that the reply on line %d has nothing newer in %s", r.Line(r.call), restored)
+		r.doubts.If(!r.isAllForSaving(p, callers), "that all that is pending in %s is meant to be kept", restored)
+		r.doubts.If(r.isReadBeforeSave(p, own), "that the code after line %d wants the pending value of %s, and not the server's", r.Line(r.call), restored)
+	}
+	during, isOwn := r.flow.Stretch(r.call.Pos(), r.call.End())
+	isPlain := isOwn && len(subject.Objects) == 1 && len(r.repliesInCall()) == 1 && r.IsOnlyCall(r.call) && !during.LosesSight(subject) &&
+		!during.MayYield() && (fix.Is[*ast.Ident](r.object) || !during.WritesBeside(subject)) && !during.ToleratesNil(subject.Object())
+	r.doubts.If(!isPlain, "that nothing else changes or replaces %s during the statement on line %d", name, r.Line(r.call))
+	r.doubts.If(slices.ContainsFunc(own.LaterReplies(), func(e *timeline.Event) bool {
+		return slices.ContainsFunc(r.losses, func(lost loss) bool { return e != lost.needed && r.flow.Between(r.request, e, lost.needed) })
+	}), "that no other reply erases the change again")
+}
+
+// hidesNothing reports whether the reply cannot hold another writer's work in the part,
+// or else only the program's own scalars and map entries go on to the server.
+func (r *repair) hidesNothing(p part, sightings []query.Sighting) bool {
+	// Without the version that it was read at, the server has nothing to check.
+	if r.request.Verb == model.Create || r.request.Verb == model.Get || slices.ContainsFunc(sightings, func(seen query.Sighting) bool {
+		request := seen.Request
+		return seen.Flow.IsBuilt(&request.Subject, request) || slices.ContainsFunc(seen.Flow.Pending(&request.Subject, request), func(change query.Change) bool {
+			return change.Field.Part()&access.Identity != 0
+		})
+	}) {
+		return false
+	}
+	return r.isVersionChecked() || r.isExact(p.field.Part()) && !slices.ContainsFunc(r.losses, func(lost loss) bool {
+		return model.IsInList(r.request.Subject.Object().Type, lost.Field) || !r.flow.Inevitably(r.request, lost.needed)
+	}) && !slices.ContainsFunc(r.flow.Touching(r.afterwards(), timeline.Read), func(read query.Change) bool { return read.Field.Overlaps(p.field) })
+}
+
+// isAllForSaving reports whether each change that the part holds is one that a later save misses.
+func (r *repair) isAllForSaving(p part, callers []query.Sighting) bool {
+	inPart := func(change query.Change) bool {
+		return change.Field.Overlaps(p.field) && change.Manner != timeline.Prepares
+	}
+	return p.typ != nil && !slices.ContainsFunc(r.flow.Pending(&r.request.Subject, r.request), func(change query.Change) bool {
+		return inPart(change) && !slices.ContainsFunc(r.losses, func(lost loss) bool {
+			return lost.Event == change.Event && lost.IsSure() && lost.needed.Kind == timeline.Request && !lost.isSpecDefault()
+		})
+	}) && !slices.ContainsFunc(callers, func(seen query.Sighting) bool { return slices.ContainsFunc(seen.EarlierChanges(), inPart) })
+}
+
+// isReadBeforeSave reports whether the function looks at a lost field between the reply and the save. A
+// test of what the server has, or a second increment, would then see the restored value.
+func (r *repair) isReadBeforeSave(p part, own query.Sighting) bool {
+	return slices.ContainsFunc(r.losses, func(lost loss) bool {
+		if !lost.Field.Overlaps(p.field) {
+			return false
+		}
+		if save := r.Call(lost.needed.Chain); save != nil && save.Pos() > r.call.End() {
+			// Reads of metadata, and those by code out of sight, leave no event.
+			between, _ := r.flow.Stretch(r.call.End(), save.Pos())
+			place, _ := r.PlaceOf(r.object)
+			if between.LosesSight(r.afterwards()) || !r.flow.IsPrivate(&r.request.Subject) && between.MayYield() ||
+				lost.Field.Part() == access.Metadata && slices.ContainsFunc(r.Uses(place), func(use ast.Expr) bool { return r.call.End() < use.Pos() && use.Pos() < save.Pos() }) {
+				return true
+			}
+		}
+		return slices.ContainsFunc(own.ReadsAfter(), func(read query.Change) bool {
+			return read.Field.Overlaps(lost.Field) && r.flow.Directly(r.request, read.Event, &r.request.Subject)
+		})
+	})
+}

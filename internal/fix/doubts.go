@@ -1,0 +1,20 @@
+package fix
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Doubts are what an edit assumes because the engine cannot show it. An edit without any is safe.
+type Doubts []string
+
+// If records an assumption, as a clause that can follow "assumes", if it is needed.
+func (d *Doubts) If(needed bool, format string, args ...any) {
+	if clause := fmt.Sprintf(format, args...); needed && !slices.Contains(*d, clause) {
+		*d = append(*d, clause)
+	}
+}
+
+// String joins the assumptions.
+func (d Doubts) String() string { return strings.Join(d, ", and ") }

@@ -1,0 +1,26 @@
+package query
+
+import (
+	"go/token"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+)
+
+// Arguments returns what each argument of the function's call at an opening parenthesis
+// may refer to, without the receiver, or nil if the call is not in its own body.
+func (f *Flow) Arguments(lparen token.Pos) []*heap.Value {
+	for call := range ssax.Instructions[*ssa.Call](f.SSA) {
+		if call.Pos() != lparen {
+			continue
+		}
+		var values []*heap.Value
+		for _, arg := range call.Call.Args[len(call.Call.Args)-call.Call.Signature().Params().Len():] {
+			values = append(values, f.Values[arg])
+		}
+		return values
+	}
+	return nil
+}

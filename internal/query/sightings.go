@@ -1,0 +1,119 @@
+package query
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+)
+
+// A Sighting is a request as one function sees it: the one that makes it, or a caller.
+type Sighting struct {
+	Flow    *Flow
+	Request *timeline.Event
+}
+
+// SightingsByCallers returns the request in each of the flows that inherits it, tests apart.
+func SightingsByCallers(flows []*Flow, request *timeline.Event) []Sighting {
+	var sightings []Sighting
+	for _, f := range flows {
+		for _, e := range f.Landmarks {
+			if e != request && e.Kind == request.Kind && e.Verb == request.Verb && !e.Chain.InTest() &&
+				e.Chain.Next.Reaches(request.Chain.Position) && e.Chain.Last().Position == request.Chain.Last().Position {
+				sightings = append(sightings, Sighting{f, e})
+			}
+		}
+	}
+	return sightings
+}
+
+// EarlierChanges returns the pending changes that were made before the call that leads to the request.
+func (s Sighting) EarlierChanges() []Change {
+	return slices.DeleteFunc(slices.Clone(s.Flow.Pending(&s.Request.Subject, s.Request)), func(change Change) bool {
+		return change.Site == s.Request.Site || change.Manner == timeline.Prepares
+	})
+}
+
+// MayRecur reports whether the request may be made again for an object that has
+// not been read anew: it is in a loop or a callback, and the object comes from outside that.
+func (s Sighting) MayRecur() bool {
+	f, request, object := s.Flow, s.Request, s.Request.Subject.Object()
+	isReadIn := func(scope func(ssa.Instruction) bool) bool {
+		return slices.ContainsFunc(f.Landmarks, func(get *timeline.Event) bool {
+			return get.Verb == model.Get && get.Replies() && get.Subject.Is(request.Subject) && scope(get.Site) &&
+				get.Site.Block().Dominates(request.Site.Block()) && f.Before(get, request)
+		})
+	}
+	if object == nil {
+		return true
+	}
+	for hop := request.Chain; hop != nil; hop = hop.Next {
+		if hop.Callback && !isReadIn(func(site ssa.Instruction) bool { return site == request.Site }) {
+			return true
+		}
+	}
+	if f.SSA.Parent() != nil && object.Root.Kind == heap.Param && !isReadIn(func(ssa.Instruction) bool { return true }) {
+		return true
+	}
+	loop := f.Layout.Loop(request.Site.Block())
+	if loop == nil {
+		return false
+	}
+	inLoop := func(instr ssa.Instruction) bool { return f.Layout.InLoop(loop, instr.Block()) }
+	return !isReadIn(inLoop) && !(object.Through(access.Elem) && f.selectsEachRound(loop, object))
+}
+
+// selectsEachRound reports whether the loop takes the object out of its list, and not the code around it.
+func (f *Flow) selectsEachRound(loop *ssa.BasicBlock, object *heap.Loc) bool {
+	for v, value := range f.Values {
+		if instr, ok := v.(ssa.Instruction); ok && instr.Block() != nil && instr.Block().Dominates(loop) && instr.Block() != loop && slices.Contains(value.Targets(), object) {
+			return false
+		}
+	}
+	return true
+}
+
+// LaterReplies returns the requests that overwrite the same object afterwards.
+func (s Sighting) LaterReplies() []*timeline.Event {
+	return s.later(func(e *timeline.Event) bool { return e.Replies() && e.Subject.Overlaps(s.Request.Subject) })
+}
+
+// LaterOnTwins returns the later requests for another object in memory that may stand for the same one on the server.
+func (s Sighting) LaterOnTwins() []*timeline.Event {
+	own := s.Request.Subject.Object()
+	return s.later(func(e *timeline.Event) bool {
+		other := e.Subject.Object()
+		if e.Subject.Overlaps(s.Request.Subject) || e.Verb == model.Create || e.Verb == model.Diff {
+			return false
+		}
+		return own == nil || other == nil || own.Type == nil || other.Type == nil || types.Identical(own.Type, other.Type)
+	})
+}
+
+func (s Sighting) later(test func(*timeline.Event) bool) []*timeline.Event {
+	return slices.DeleteFunc(slices.Clone(s.Flow.Landmarks), func(e *timeline.Event) bool {
+		return e == s.Request || e.Kind != timeline.Request || !test(e) || !e.Uncertain && !s.Flow.MayPrecede(s.Request, e)
+	})
+}
+
+// ReadsAfter returns the reads of what the reply, or a later one, puts in the object.
+func (s Sighting) ReadsAfter() []Change {
+	var reads []Change
+	for _, reply := range append(s.LaterReplies(), s.Request) {
+		if !reply.Replies() {
+			continue
+		}
+		filled := timeline.NewOperand(reply.Subject.Pointer, reply.At.Initial())
+		for _, read := range s.Flow.Touching(&filled, timeline.Read) {
+			if (read.Uncertain || s.Flow.Before(s.Request, read.Event)) && !Holds(reads, read) {
+				reads = append(reads, read)
+			}
+		}
+	}
+	return reads
+}
