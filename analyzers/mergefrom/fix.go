@@ -23,7 +23,7 @@ type repair struct {
 	call *ast.CallExpr // sends the patch
 	base ast.Expr      // the argument that becomes the base, or nil if that is out of sight
 
-	taken  ast.Node // where the mended base is taken
+	taken  ast.Node // where the mended base is taken, or nil if it stays where it is
 	copied ast.Expr // what the edit copies there, if anything
 	doubts fix.Doubts
 }

@@ -122,6 +122,7 @@ func (r *repair) snapshotBase() string {
 		return ""
 	}
 	r.doubts.If(!r.servesOnlyThePatch(r.base), "that every use of the patch is meant to have the change")
+	r.doubts.If(makerOf(r.Decl, r.call) == nil, "that %s has no use for %s but as the base", r.Text(r.call.Fun), r.Text(r.base))
 	return r.snapshot(r.base, r.base, r.changes())
 }
 

@@ -56,7 +56,6 @@ func (r *repair) postponeChanges() string {
 			continue
 		}
 		if object, ok := r.PlaceOf(name); ok && r.Postpone(r.lost, call, object) {
-			r.taken = call
 			r.doubts.If(true, "that the change is not needed before line %d has run, or if that fails", r.Line(call))
 			return fmt.Sprintf("move the change on line %d below the snapshot on line %d", r.Line(first), r.Line(call))
 		}

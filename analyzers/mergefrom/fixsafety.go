@@ -32,6 +32,9 @@ func (r *repair) weigh(in *rule.Inquiry, name string) {
 		r.doubts.If(r.replacesList(change) && !r.patch.Is(model.Locked),
 			"that no other writer has changed %s since it was read, as a merge patch replaces a whole list", change.Field.Collection())
 	}
+	if r.taken == nil {
+		return
+	}
 
 	stretch, isOwn := r.flow.Stretch(r.taken.Pos(), r.call.End())
 	if _, isCalledNow := r.patch.Site.(*ssa.Call); !isOwn || !isCalledNow || len(changed.Objects) != 1 {
@@ -76,7 +79,7 @@ func (r *repair) weighSurroundings(seen query.Sighting, name string) {
 }
 
 func (r *repair) isTakenBeforeRetry() bool {
-	return r.isRetriedAsItIs() && !fix.Within(r.taken, fix.Enclosing[*ast.FuncLit](r.Decl, r.call))
+	return r.taken != nil && r.isRetriedAsItIs() && !fix.Within(r.taken, fix.Enclosing[*ast.FuncLit](r.Decl, r.call))
 }
 
 // replacesList reports whether sending the change sends a whole list.

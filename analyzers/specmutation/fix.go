@@ -90,7 +90,15 @@ func (r *repair) locate(save *ast.CallExpr) bool {
 	}
 	r.point = r.Above(first, last)
 	return r.point != nil && r.IsStable(r.place, r.point, last) && !slices.ContainsFunc(r.requests, func(save *timeline.Event) bool {
-		return storesSpec(save) && r.mayBeOutdatedAt(save)
+		return storesSpec(save) && (r.mayBeOutdatedAt(save) || r.wouldDropMeantChange(save))
+	})
+}
+
+// wouldDropMeantChange reports whether the save also stores a change to the spec that is no stray.
+func (r *repair) wouldDropMeantChange(save *timeline.Event) bool {
+	return slices.ContainsFunc(r.flow.Pending(&save.Subject, save), func(change query.Change) bool {
+		return change.SetsValue() && change.Field.IsSpec() && !change.IsDefault() && r.Call(save.Chain) != nil && r.Happens(change.Event, r.point, r.Call(save.Chain)) &&
+			!slices.ContainsFunc(r.strays, func(s stray) bool { return r.Stmt(s.Chain) == r.Stmt(change.Chain) })
 	})
 }
 
@@ -98,7 +106,7 @@ func (r *repair) locate(save *ast.CallExpr) bool {
 // which the kept one must not be stored. The server checks the version of an Update.
 func (r *repair) mayBeOutdatedAt(save *timeline.Event) bool {
 	return slices.ContainsFunc(r.flow.Landmarks, func(e *timeline.Event) bool {
-		return e.Replies() && e.Verb != model.Update && !e.Is(model.Locked) && e.Subject.Overlaps(*r.subject) && r.flow.Before(e, save) &&
+		return e.Replies() && e.Verb != model.Update && !e.Is(model.Locked) && e.Subject.Overlaps(*r.subject) && r.flow.Before(e, save) && r.Call(save.Chain) != nil &&
 			(slices.Contains(r.requests, e) || r.Happens(e, r.point, r.Call(save.Chain)))
 	})
 }

@@ -19,7 +19,9 @@ import (
 func (r *repair) weigh(in *rule.Inquiry) {
 	name, steps := r.Text(r.object), r.calls()
 	stretch, isOwn := r.flow.Stretch(r.point.Pos(), steps[len(steps)-1].call.End())
-	isForMemory := isOwn && len(r.subject.Objects) == 1 && !stretch.LosesSight(r.subject) &&
+	// Of two statements that fill in the spec, one may be there to pin its value.
+	isOneStep := !slices.ContainsFunc(r.strays, func(s stray) bool { return s.Site != r.strays[0].Site })
+	isForMemory := isOwn && isOneStep && len(r.subject.Objects) == 1 && !stretch.LosesSight(r.subject) &&
 		!slices.ContainsFunc(r.requests, func(save *timeline.Event) bool { return storesSpec(save) && !r.isForFinalizers(in, save) })
 	r.doubts.If(!isForMemory, "that nothing written to %s.Spec from line %d on is meant to be stored", name, r.Line(r.point))
 	if isOwn {

@@ -21,7 +21,10 @@ func (r *repair) weighRestore(parts []part) {
 		r.doubts.If(!r.hidesNothing(p, append(callers, own)), "that the reply on line %d has nothing newer in %s", r.Line(r.call), restored)
 		r.doubts.If(!r.isAllForSaving(p, callers), "that all that is pending in %s is meant to be kept", restored)
 		r.doubts.If(r.isReadBeforeSave(p, own), "that the code after line %d wants the pending value of %s, and not the server's", r.Line(r.call), restored)
+		r.doubts.If(r.isRestoredAlready(p), "that %s is meant to be restored on every path, and in full", restored)
 	}
+	r.doubts.If(slices.ContainsFunc(append(callers, own), func(seen query.Sighting) bool { return slices.ContainsFunc(seen.LaterOnTwins(), (*timeline.Event).Saves) }),
+		"that no older copy of %s is saved afterwards", name)
 	during, isOwn := r.flow.Stretch(r.call.Pos(), r.call.End())
 	isPlain := isOwn && len(subject.Objects) == 1 && len(r.repliesInCall()) == 1 && r.IsOnlyCall(r.call) && !during.LosesSight(subject) &&
 		!during.MayYield() && (fix.Is[*ast.Ident](r.object) || !during.WritesBeside(subject)) && !during.ToleratesNil(subject.Object())
@@ -58,6 +61,14 @@ func (r *repair) isAllForSaving(p part, callers []query.Sighting) bool {
 			return lost.Event == change.Event && lost.IsSure() && lost.needed.Kind == timeline.Request && !lost.isSpecDefault()
 		})
 	}) && !slices.ContainsFunc(callers, func(seen query.Sighting) bool { return slices.ContainsFunc(seen.EarlierChanges(), inPart) })
+}
+
+// isRestoredAlready reports whether the code puts back some of the part, and so may mean to drop the rest.
+func (r *repair) isRestoredAlready(p part) bool {
+	writes := slices.Concat(r.flow.Touching(&r.request.Subject, timeline.Write), r.flow.Touching(r.afterwards(), timeline.Write))
+	return slices.ContainsFunc(writes, func(write query.Change) bool {
+		return write.Manner == timeline.Restores && write.Field.Overlaps(p.field) && r.flow.Before(r.request, write.Event)
+	})
 }
 
 // isReadBeforeSave reports whether the function looks at a lost field between the reply and the save. A

@@ -14,5 +14,6 @@ func (p *Package) HasShallowCopier(t types.Type) bool {
 	if copier.fn != nil {
 		copier.summary = p.program.summaryOf(copier.fn)
 	}
-	return copier.summary != nil && (!copier.summary.Copier || len(copier.summary.Shares) > 0)
+	body := copier.summary
+	return body != nil && (len(body.Shares) > 0 || !body.Copier && body.Params > 0)
 }

@@ -74,6 +74,9 @@ func (f *Flow) calleeMayKeep(instr *ssa.Call, root *heap.Root) bool {
 	if builtin, ok := call.Value.(*ssa.Builtin); ok {
 		return builtin.Name() == "append"
 	}
+	if callee := ssax.Callee(call); callee != nil && model.IsCopier(callee) {
+		return false
+	}
 	if isLibraryCall(call) {
 		// The standard library has containers, and the others say in the model what they keep.
 		pkg := ssax.Callee(call).Pkg()

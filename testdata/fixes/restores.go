@@ -27,7 +27,7 @@ func callInElseIfNoEdit(ctx context.Context, c client.Client, ferry *api.Ferry, 
 	return c.Status().Update(ctx, ferry)
 }
 
-func replyMayHoldNewerConditionsNoEdit(ctx context.Context, c client.Client, ferry *api.Ferry, patch client.Patch) error {
+func replyMayHoldNewerConditionsUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry, patch client.Patch) error {
 	ferry.Status.MarkReady()
 	if err := c.Patch(ctx, ferry, patch); err != nil { // want writeback/erased
 		return err

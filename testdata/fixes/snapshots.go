@@ -43,7 +43,7 @@ func defaultsBetweenChangeAndSnapshotNoEdit(ctx context.Context, c client.Client
 	return c.Patch(ctx, ferry, client.MergeFrom(ferry.DeepCopy())) // want mergefrom/late-base
 }
 
-func snapshotAlsoReturnedNoEdit(ctx context.Context, c client.Client, ferry *api.Ferry) (*api.Ferry, error) {
+func snapshotAlsoReturnedSafe(ctx context.Context, c client.Client, ferry *api.Ferry) (*api.Ferry, error) {
 	ferry.Spec.Paused = true
 	sent := ferry.DeepCopy()
 	return sent, c.Patch(ctx, ferry, client.MergeFrom(sent)) // want mergefrom/late-base
