@@ -23,7 +23,9 @@ func (r *repair) weighRestore(parts []part) {
 		r.doubts.If(r.isReadBeforeSave(p, own), "that the code after line %d wants the pending value of %s, and not the server's", r.Line(r.call), restored)
 		r.doubts.If(r.isRestoredAlready(p), "that %s is meant to be restored on every path, and in full", restored)
 	}
-	r.doubts.If(slices.ContainsFunc(append(callers, own), func(seen query.Sighting) bool { return slices.ContainsFunc(seen.LaterOnTwins(), (*timeline.Event).Saves) }),
+	r.doubts.If(slices.ContainsFunc(append(callers, own), func(seen query.Sighting) bool {
+		return slices.ContainsFunc(seen.LaterOnTwins(), (*timeline.Event).Saves)
+	}),
 		"that no older copy of %s is saved afterwards", name)
 	during, isOwn := r.flow.Stretch(r.call.Pos(), r.call.End())
 	isPlain := isOwn && len(subject.Objects) == 1 && len(r.repliesInCall()) == 1 && r.IsOnlyCall(r.call) && !during.LosesSight(subject) &&
