@@ -1,6 +1,7 @@
 package mergefrom
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -137,7 +138,9 @@ func (r *repair) weighCopy(in *rule.Inquiry, stretch query.Stretch, changed *tim
 		return fix.Enclosing[*ast.FuncLit](r.Decl, target) != fix.Enclosing[*ast.FuncLit](r.Decl, r.call) && r.Defs[asName(target)] == nil
 	})
 	r.doubts.If(isRebound || !isVariable && stretch.WritesBeside(changed), "that %s stays the same object from line %d on", name, r.Line(r.taken))
-	r.doubts.If(in.HasShallowCopier(t) || object.Type != nil && in.HasShallowCopier(object.Type), "that the DeepCopy method of %s copies the fields that change", name)
+	r.doubts.If(slices.ContainsFunc(r.changes(), func(change query.Change) bool {
+		return in.CopyMayShare(cmp.Or(object.Type, t), change.Field)
+	}), "that the DeepCopy method of %s copies the fields that change", name)
 	r.doubts.If(object.Shape == heap.Unstructured && slices.ContainsFunc(changed.Content.Alternatives(), func(term heap.Term) bool { return term.Loc.Root.Kind != heap.Reply }),
 		"that %s holds only JSON values, as DeepCopy panics on an int", name)
 }

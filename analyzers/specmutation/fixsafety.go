@@ -30,7 +30,8 @@ func (r *repair) weigh(in *rule.Inquiry) {
 			"that nothing else changes %s from line %d on", name, r.Line(r.point))
 	}
 	spec, _, _ := types.LookupFieldOrMethod(r.subject.Object().Type, true, nil, "Spec")
-	r.doubts.If(in.HasShallowCopier(spec.Type()), "that the DeepCopy method of the spec copies the fields that change")
+	r.doubts.If(slices.ContainsFunc(r.strays, func(s stray) bool { return in.CopyMayShare(spec.Type(), s.Field[min(1, len(s.Field)):]) }),
+		"that the DeepCopy method of the spec copies the fields that change")
 	for _, s := range steps {
 		r.weighStep(s, name)
 		for _, e := range s.requests {

@@ -1,10 +1,15 @@
 package engine
 
-import "go/types"
+import (
+	"go/types"
+	"slices"
 
-// HasShallowCopier reports whether the DeepCopy method of t is in sight, and leaves
-// the copy sharing memory with the original.
-func (p *Package) HasShallowCopier(t types.Type) bool {
+	"github.com/aliaslint/aliaslint/internal/model/access"
+)
+
+// CopyMayShare reports whether the DeepCopy method of t is in sight, and may leave
+// the copy sharing memory with the original at a field of t.
+func (p *Package) CopyMayShare(t types.Type, field access.Field) bool {
 	found, _, _ := types.LookupFieldOrMethod(t, true, nil, "DeepCopy")
 	method, ok := found.(*types.Func)
 	if !ok || p.program == nil {
@@ -15,5 +20,6 @@ func (p *Package) HasShallowCopier(t types.Type) bool {
 		copier.summary = p.program.summaryOf(copier.fn)
 	}
 	body := copier.summary
-	return body != nil && (len(body.Shares) > 0 || !body.Copier && body.Params > 0)
+	return body != nil && (!body.Copier && body.Params > 0 ||
+		slices.ContainsFunc(body.Shares, func(shared access.Path) bool { return access.FieldOf(shared).Overlaps(field) }))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/model"
 )
 
 // A Bracket is lines to run around a call that is given an object.
@@ -58,7 +59,8 @@ func (d *Decl) isUsedBeside(b Bracket, stmt ast.Stmt) bool {
 }
 
 // IsOnlyCall reports whether nothing else is called between the start of the call's
-// statement and its end or, for an if statement, its body. Calls in the arguments do not count.
+// statement and its end or, for an if statement, its body. Calls in the arguments do not count,
+// nor do a library's functions, which test or wrap the error.
 func (d *Decl) IsOnlyCall(call *ast.CallExpr) bool {
 	stmt := d.Leading(call)
 	if stmt == nil {
@@ -68,11 +70,16 @@ func (d *Decl) IsOnlyCall(call *ast.CallExpr) bool {
 		if branch, ok := stmt.(*ast.IfStmt); ok && node == branch.Body {
 			break
 		}
-		if Is[*ast.CallExpr](node) && !Within(node, call) {
+		if other, ok := node.(*ast.CallExpr); ok && !Within(other, call) && !d.callsLibraryFunction(other) {
 			return false
 		}
 	}
 	return true
+}
+
+func (d *Decl) callsLibraryFunction(call *ast.CallExpr) bool {
+	fn, ok := d.Callee(call).(*types.Func)
+	return ok && fn.Signature().Recv() == nil && fn.Pkg() != d.pass.Pkg && model.IsWellKnown(fn.Pkg().Path())
 }
 
 func (d *Decl) isHoistable(call *ast.CallExpr) bool {
