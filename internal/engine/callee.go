@@ -28,6 +28,12 @@ func (c callee) isKnown() bool {
 	return c.effects != nil || c.fn != nil || c.summary != nil || c.returns != directive.Unstated
 }
 
+// isReplayed reports whether a call goes by the callee's summary. A DeepCopy method
+// goes by the model, also while its own analysis has not given it a receiver yet.
+func (c callee) isReplayed() bool {
+	return c.summary != nil && !c.summary.Copier && (!c.listed || c.summary.Params > 0)
+}
+
 func (p *program) calleeOf(fn *ssa.Function) callee {
 	if fn.Origin() != nil {
 		fn = fn.Origin()

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -77,4 +79,9 @@ func contentMaps(addr *heap.Value) *heap.Value {
 		}
 	}
 	return maps
+}
+
+func isUnstructured(pointer *heap.Value) bool {
+	return pointer != nil && len(pointer.Terms) > 0 &&
+		!slices.ContainsFunc(pointer.Targets(), func(target *heap.Loc) bool { return target.Shape != heap.Unstructured })
 }
