@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -42,7 +40,7 @@ func find(in *rule.Inquiry) {
 	in.EachFunction(func(f *query.Flow) {
 		for _, comparison := range f.Certain(timeline.Compare) {
 			if b, ok := judge(in, f, comparison); ok {
-				in.Report(b.report(in.Pass))
+				in.Report(b.report(in))
 			}
 		}
 	})
@@ -63,21 +61,22 @@ func judge(in *rule.Inquiry, f *query.Flow, comparison *timeline.Event) (bug, bo
 	return bug{}, false
 }
 
-func (b bug) report(pass *analysis.Pass) rule.Report {
-	change := b.change
+func (b bug) report(in *rule.Inquiry) rule.Report {
+	pass, change := in.Pass, b.change
 	if isField := b.comparison.Subject.Content == nil; isField {
 		change.Field = query.FieldAt(b.comparison.Subject.Object())
 	} else if len(change.Field) == 0 || change.Field[0] == access.Elem {
 		change.Field = holderOf(change.At)
 	}
-	remedy, edits := b.fix(pass)
+	proposal := b.fix(in)
 	return rule.Report{
 		Check:   alwaysEqual,
 		At:      syntax.Statement(pass, b.comparison.Chain).Position,
 		Message: fmt.Sprintf("both sides of this comparison share %s, so it misses the change made there", change.Field.Collection()),
 		Trace:   append(change.Steps(), b.comparison.Chain.Steps("both sides hold the new value")...),
-		Remedy:  remedy,
-		Edits:   edits,
+		Remedy:  proposal.Remedy,
+		Edits:   proposal.Edits,
+		Assumes: proposal.Assumes,
 	}
 }
 

@@ -1,6 +1,7 @@
 package informercopy
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"slices"
@@ -11,65 +12,107 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
+	"github.com/aliaslint/aliaslint/internal/rule"
 )
 
 // fix copies the object where it enters the function. Every later use then sees
-// one object, as it did before, and only the cache is spared.
-func (b bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
+// one object, as it did before, and only the cache is spared. The syntax proposes
+// a variable and a line; whether that is safe is for the judge.
+func (b bug) fix(inquiry *rule.Inquiry) fix.Proposal {
+	pass := inquiry.Pass
 	if d := fix.DeclAt(pass, b.statement.Position); d != nil {
-		if remedy, edits := b.dropOption(d); edits != nil {
-			return remedy, edits
+		j := judge{b, pass, query.NewCallGraph(inquiry.Package), b.cachedObjects(d)}
+		if p := b.dropOption(d); p.Edits != nil {
+			return p
 		}
-		if remedy, edits := b.copyOnEntry(d, func(object *heap.Loc) (entry, bool) { return b.entryOf(pass, d, object) }); edits != nil {
-			return remedy, edits
+		ownEntry := func(object *heap.Loc) (entry, bool) { return b.entryOf(pass, d, object) }
+		if p := j.copyOnEntry(d, byType, ownEntry); p.Edits != nil {
+			return p
 		}
 		if helper, params := b.forwardedTo(pass, d); helper != nil {
-			if remedy, edits := b.copyOnEntry(helper, func(object *heap.Loc) (entry, bool) { return b.entryBy(pass, helper, params, object), true }); edits != nil {
-				return remedy, edits
+			helpersEntry := func(object *heap.Loc) (entry, bool) { return b.entryBy(pass, helper, params, object), true }
+			if p := j.copyOnEntry(helper, byType, helpersEntry); p.Edits != nil {
+				return p
 			}
 		}
+		if p := j.copyOnEntry(d, []style{tested}, ownEntry); p.Edits != nil {
+			return p
+		}
 	}
-	return fmt.Sprintf("take a deep copy of %s where it comes from the cache (%s), and use the copy in its place from there on",
-		b.name(pass), fix.Where(b.at.Root.Origin.Position, b.statement.Position)), nil
+	return fix.Proposal{Remedy: fmt.Sprintf("take a deep copy of %s where it comes from the cache (%s), and use the copy in its place from there on",
+		b.name(pass), fix.Where(b.at.Root.Origin.Position, b.statement.Position))}
 }
 
-// dropOption lets a controller-runtime read make its own copy.
-func (b bug) dropOption(d *fix.Decl) (string, []analysis.TextEdit) {
+// dropOption lets a controller-runtime read make its own copy. Any other read by
+// a client may go to the same cache, so this is never known to be safe.
+func (b bug) dropOption(d *fix.Decl) fix.Proposal {
 	read := d.Call(b.at.Root.Origin)
 	if read == nil || !d.IsDirect(b.at.Root.Origin) || len(b.cachedObjects(d)) > 1 {
-		return "", nil
+		return fix.Proposal{}
 	}
 	for i, arg := range read.Args {
 		if option, ok := arg.(*ast.SelectorExpr); ok && i > 0 && model.IsNoDeepCopy(d.TypeOf(arg)) && d.StaysImported(option) {
 			draft := d.NewDraft()
 			draft.ReplaceRange(read.Args[i-1].End(), arg.End(), "")
-			return fmt.Sprintf("read a copy: remove %s from line %d", d.Text(arg), d.Line(arg)), draft.Edits()
+			return draft.Propose(fmt.Sprintf("read a copy: remove %s from line %d", d.Text(arg), d.Line(arg)),
+				"that no later read by a client expects the change")
 		}
 	}
-	return "", nil
+	return fix.Proposal{}
 }
 
-func (b bug) copyOnEntry(d *fix.Decl, entryOf func(*heap.Loc) (entry, bool)) (string, []analysis.TextEdit) {
+func (j judge) copyOnEntry(d *fix.Decl, styles []style, entryOf func(*heap.Loc) (entry, bool)) fix.Proposal {
 	var copies []rebinding
-	for _, at := range b.cachedObjects(d) {
+	var worst verdict
+	for _, at := range j.objects {
 		in, ok := entryOf(at)
 		if !ok {
-			return "", nil
+			return fix.Proposal{}
 		}
-		needed := in.rebindings(d.Stmt(b.statement))
-		if len(needed) == 0 {
-			return "", nil
+		if p := j.clonePart(in); p.IsSafe() {
+			return p
 		}
-		copies = append(copies, needed...)
+		needed, v := j.best(in, in.rebindings(styles, d.Stmt(j.statement)))
+		if v.risk == harmful {
+			return fix.Proposal{}
+		}
+		if copies = append(copies, needed...); v.risk > worst.risk {
+			worst = v
+		}
 	}
 	draft, remedy := d.NewDraft(), ""
 	for i, c := range copies {
 		if !slices.ContainsFunc(copies[:i], func(earlier rebinding) bool { return earlier.covers(c) }) {
 			remedy = c.write(draft)
 		}
+		if c.place != copies[0].place {
+			worst.assumes = cmp.Or(worst.assumes, "that the objects which the statement changes are different ones")
+		}
 	}
-	return remedy, draft.Edits()
+	return draft.Propose(remedy, worst.assumes)
+}
+
+// best returns the first of the alternatives with the least risk.
+func (j judge) best(in entry, alternatives [][]rebinding) ([]rebinding, verdict) {
+	var chosen []rebinding
+	least := verdict{risk: harmful}
+	for _, copies := range alternatives {
+		var worst verdict
+		for _, c := range copies {
+			if v := j.weigh(in.cutOf(c, j.at.Root)); v.risk > worst.risk {
+				worst = v
+			}
+		}
+		if worst.risk < least.risk {
+			chosen, least = copies, worst
+		}
+		if least.risk < partial {
+			break
+		}
+	}
+	return chosen, least
 }
 
 // cachedObjects returns where each cached object that the statement may change

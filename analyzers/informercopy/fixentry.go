@@ -2,13 +2,13 @@ package informercopy
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
-	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
@@ -32,13 +32,13 @@ func (b bug) entryOf(pass *analysis.Pass, d *fix.Decl, object *heap.Loc) (entry,
 	params := b.handedOver(d, root)
 	in := b.entryBy(pass, d, params, object)
 	if len(params) > 0 {
-		return in, !isCalledForEffect(pass, d, params[0])
+		return in, true
 	}
 	read := d.Call(root.Origin)
-	if read == nil || in.mixed && !in.direct && !in.whole || isKeptOnTheWay(pass, d.Hop(root.Origin).Next) {
+	if read == nil || in.mixed && !in.direct && !in.whole {
 		return in, false
 	}
-	in.source, in.places = read, d.Holders(read)
+	in.source, in.places = read, in.receivers(read)
 	return in, true
 }
 
@@ -117,7 +117,7 @@ func (in entry) objectsIn(param *ast.Ident, at *heap.Loc) []fix.Place {
 	field := whole.Field(string(at.Path()[0]))
 	written := in.spelling(field)
 	// Old events hold one object twice, in fields of different types.
-	if written == nil || slices.ContainsFunc(in.Exposures(whole), func(use ast.Expr) bool {
+	if written == nil || slices.ContainsFunc(in.references(whole), func(use ast.Expr) bool {
 		return types.IsInterface(in.TypeOf(use)) && !types.Identical(in.TypeOf(use), in.TypeOf(written))
 	}) {
 		return nil
@@ -125,56 +125,12 @@ func (in entry) objectsIn(param *ast.Ident, at *heap.Loc) []fix.Place {
 	return []fix.Place{field}
 }
 
-// isCalledForEffect reports whether the package calls a handler itself, and does
-// more afterwards: that caller may count on the change.
-func isCalledForEffect(pass *analysis.Pass, d *fix.Decl, param *ast.Ident) bool {
-	var handler types.Object
-	switch fn := d.Parent(fix.Enclosing[*ast.FuncType](d, param)).(type) {
-	case *ast.FuncDecl:
-		handler = d.Defs[fn.Name]
-	case *ast.FuncLit:
-		if holder, ok := d.Parent(fn).(*ast.AssignStmt); ok && fix.Is[*ast.Ident](holder.Lhs[0]) {
-			handler = d.ObjectOf(holder.Lhs[0].(*ast.Ident))
+// parameter returns where the parameter that gives a place the object is declared, if no read gives it.
+func (in entry) parameter(place fix.Place) token.Pos {
+	for _, first := range in.places {
+		if fix.Is[*ast.Ident](in.source) && slices.Contains(in.carriers([]fix.Place{first}, fix.Place{}), place) {
+			return first.Var.Pos()
 		}
 	}
-	for name, object := range d.Info.Uses {
-		if object != handler {
-			continue
-		}
-		at := trace.PositionOf(pass.Fset, name.Pos())
-		caller := fix.DeclAt(pass, at)
-		if caller == nil || at.InTest() {
-			continue
-		}
-		if call := fix.Enclosing[*ast.CallExpr](caller, name); call != nil && call.Fun.End() == name.End() && looksAgain(caller, call) {
-			return true
-		}
-	}
-	return false
-}
-
-func looksAgain(d *fix.Decl, call *ast.CallExpr) bool {
-	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
-		place, ok := d.PlaceOf(arg)
-		return ok && slices.ContainsFunc(d.Exposures(place), func(use ast.Expr) bool {
-			return !fix.Within(use, call) && d.MayFollow(call, use, d.Declaration(place))
-		})
-	})
-}
-
-// isKeptOnTheWay reports whether a wrapper in this package also stores the object
-// that it returns, so that others may see the change there.
-func isKeptOnTheWay(pass *analysis.Pass, origin *trace.Chain) bool {
-	for ; origin != nil; origin = origin.Next {
-		d := fix.DeclAt(pass, origin.Position)
-		if d == nil {
-			continue
-		}
-		if read := d.Call(origin); read != nil && slices.ContainsFunc(d.Spread(d.Holders(read), fix.Place{}), func(holder fix.Place) bool {
-			return !d.IsLocal(holder) && holder.Var.Kind() != types.ResultVar
-		}) {
-			return true
-		}
-	}
-	return false
+	return token.NoPos
 }

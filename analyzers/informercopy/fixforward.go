@@ -15,7 +15,7 @@ import (
 // nothing but call it, and nobody else does. The parameters are those that get the event.
 func (b bug) forwardedTo(pass *analysis.Pass, d *fix.Decl) (*fix.Decl, []*ast.Ident) {
 	call, handed := d.Call(b.statement), b.handedOver(d, b.at.Root)
-	if call == nil || len(handed) == 0 || b.statement.Next == nil || b.statement.Next.File != b.statement.File || isCalledForEffect(pass, d, handed[0]) {
+	if call == nil || len(handed) == 0 || b.statement.Next == nil || b.statement.Next.File != b.statement.File {
 		return nil, nil
 	}
 	handler, helper := fix.Enclosing[*ast.FuncLit](d, call), fix.DeclAt(pass, b.statement.Next.Position)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
@@ -23,6 +24,9 @@ const (
 	tested                   // if o, ok := x.(runtime.Object); ok { x = o.DeepCopyObject().(metav1.Object) }
 )
 
+// byType are the styles that need no test at run time.
+var byType = []style{plain, boxed, asserted, elementwise}
+
 // A rebinding is one copy, ahead of the first use that could tell it from the original.
 type rebinding struct {
 	place   fix.Place
@@ -33,14 +37,48 @@ type rebinding struct {
 	box     ast.Expr // the interface that place was asserted from, if it must get the copy too
 }
 
-// rebindings returns the copies that keep a write from the cache, or nil.
-func (in entry) rebindings(write ast.Stmt) []rebinding {
-	for _, s := range []style{plain, boxed, asserted, elementwise, tested} {
-		for _, place := range in.Spread(in.places, fix.Place{}) {
-			if copies := in.rebind(place, s, write); copies != nil {
-				return copies
+// rebindings returns the ways to keep a write from the cache, those that read best first.
+func (in entry) rebindings(styles []style, write ast.Stmt) [][]rebinding {
+	var alternatives [][]rebinding
+	for _, s := range styles {
+		for _, place := range in.carriers(in.places, fix.Place{}) {
+			copies := in.rebind(place, s, write)
+			if copies == nil {
+				continue
+			}
+			alternatives = append(alternatives, copies)
+			if reboxed := copies[0]; len(copies) == 1 {
+				if reboxed.box = in.boxOf(reboxed, in.carriers(in.places, place)); reboxed.box != nil {
+					alternatives = append(alternatives, []rebinding{reboxed})
+				}
 			}
 		}
+	}
+	return alternatives
+}
+
+// cutOf puts a copy of the cached root in the engine's terms.
+func (in entry) cutOf(c rebinding, root *heap.Root) cut {
+	at, copied := c.stop.stmt.Pos(), in.TypeOf(c.use)
+	if c.stop.after {
+		at = c.stop.stmt.End()
+	}
+	if c.style == elementwise {
+		copied = elementOf(copied)
+	}
+	if types.IsInterface(copied) {
+		copied = root.Object().Type
+	}
+	return cut{at: at, source: in.parameter(c.place), copied: copied, upstream: c.style == elementwise || c.box != nil}
+}
+
+// elementOf returns what a map or a slice holds, or nil.
+func elementOf(t types.Type) types.Type {
+	switch collection := t.Underlying().(type) {
+	case *types.Slice:
+		return collection.Elem()
+	case *types.Map:
+		return collection.Elem()
 	}
 	return nil
 }
@@ -54,7 +92,7 @@ func (in entry) rebind(place fix.Place, s style, write ast.Stmt) []rebinding {
 	if (!isFirst || len(in.places) > 1) && !in.leadsTo(place, write) {
 		return nil
 	}
-	use, upstream := in.spelling(place), in.Spread(in.places, place)
+	use, upstream := in.spelling(place), in.carriers(in.places, place)
 	if use == nil {
 		return nil
 	}
@@ -65,13 +103,8 @@ func (in entry) rebind(place fix.Place, s style, write ast.Stmt) []rebinding {
 	for _, binding := range in.bindings(place, upstream) {
 		at, ok := in.stopAfter(binding, place, write)
 		c := rebinding{place: place, use: use, style: s, binding: binding, stop: at}
-		if !ok || !in.suits(c) || in.isIdentityUsed(c) {
+		if !ok || !in.suits(c) || in.isSecondName(c, upstream) {
 			return nil
-		}
-		if in.isSeenThrough(upstream, c) {
-			if c.box = in.boxOf(c, upstream); c.box == nil {
-				return nil
-			}
 		}
 		copies = append(copies, c)
 	}
@@ -79,8 +112,8 @@ func (in entry) rebind(place fix.Place, s style, write ast.Stmt) []rebinding {
 }
 
 func (in entry) leadsTo(place fix.Place, write ast.Stmt) bool {
-	return slices.ContainsFunc(in.Spread([]fix.Place{place}, fix.Place{}), func(holder fix.Place) bool {
-		return slices.ContainsFunc(in.Exposures(holder), func(use ast.Expr) bool { return fix.Within(use, write) })
+	return slices.ContainsFunc(in.carriers([]fix.Place{place}, fix.Place{}), func(holder fix.Place) bool {
+		return slices.ContainsFunc(in.references(holder), func(use ast.Expr) bool { return fix.Within(use, write) })
 	})
 }
 
@@ -109,11 +142,11 @@ func (in entry) bindings(place fix.Place, upstream []fix.Place) []ast.Node {
 	}
 	carriers := []ast.Expr{in.source.(ast.Expr)}
 	for _, holder := range upstream {
-		carriers = append(carriers, in.Exposures(holder)...)
+		carriers = append(carriers, in.references(holder)...)
 	}
 	var bindings []ast.Node
 	for _, carrier := range carriers {
-		if stmt := fix.Enclosing[ast.Stmt](in.Decl, carrier); slices.Contains(in.Holders(carrier), place) && !slices.Contains(bindings, ast.Node(stmt)) {
+		if stmt := fix.Enclosing[ast.Stmt](in.Decl, carrier); slices.Contains(in.receivers(carrier), place) && !slices.Contains(bindings, ast.Node(stmt)) {
 			if !slices.ContainsFunc(in.Assignments(place), func(target ast.Expr) bool { return fix.Enclosing[ast.Stmt](in.Decl, target) == stmt }) {
 				return nil // the object is put in a part of the place
 			}
@@ -133,23 +166,25 @@ func (in entry) suits(c rebinding) bool {
 	case asserted:
 		return c.assertion(in.Decl) != nil
 	case tested:
-		return in.whole && model.IsMetadataInterface(t)
+		iface, ok := t.Underlying().(*types.Interface)
+		return in.whole && ok && (iface.Empty() || model.IsMetadataInterface(t))
 	default:
-		list, ok := t.Underlying().(*types.Slice)
-		return ok && ssax.Is[*types.Pointer](list.Elem()) && fix.HasDeepCopy(list.Elem()) &&
-			(model.IsTypedObject(ssax.Indirect(list.Elem())) || model.IsUnstructured(list.Elem()))
+		element := elementOf(t)
+		return element != nil && ssax.Is[*types.Pointer](element) && fix.HasDeepCopy(element) &&
+			(model.IsTypedObject(ssax.Indirect(element)) || model.IsUnstructured(element))
 	}
 }
 
-// isSeenThrough reports whether the original stays in sight under another name,
-// where the change would no longer show.
-func (in entry) isSeenThrough(others []fix.Place, c rebinding) bool {
+// isSecondName reports whether the binding only gives another variable's pointer a second
+// name, and the first is used later. The engine has one value for both.
+func (in entry) isSecondName(c rebinding, others []fix.Place) bool {
 	return slices.ContainsFunc(others, func(other fix.Place) bool {
-		if !in.IsLocal(other) && !slices.Contains(in.places, other) || other.Var.Kind() == types.ResultVar {
-			return true
-		}
-		return slices.ContainsFunc(in.Uses(other), func(use ast.Expr) bool {
-			return !in.IsTarget(use) && in.MayFollow(c.stop.stmt, use, in.Declaration(other)) && !in.isCounted(use)
+		isAssigned := slices.ContainsFunc(in.Assignments(c.place), func(target ast.Expr) bool {
+			value, _ := in.PlaceOf(in.Assigned(target))
+			return value == other && fix.Is[*ast.Ident](in.Assigned(target))
+		})
+		return isAssigned && slices.ContainsFunc(in.Uses(other), func(use ast.Expr) bool {
+			return use.Pos() > c.binding.End() || in.Repeats(c.binding, in.Declaration(other))
 		})
 	})
 }
@@ -174,22 +209,6 @@ func (in entry) boxOf(c rebinding, others []fix.Place) ast.Expr {
 		return nil
 	}
 	return assertion.X
-}
-
-// isCounted reports whether a use only asks for the length of a list.
-func (in entry) isCounted(use ast.Expr) bool {
-	call, ok := in.Parent(use).(*ast.CallExpr)
-	return ok && fix.CalleeName(call) == "len"
-}
-
-// isIdentityUsed reports whether the pointer itself is compared, or is the key of a map.
-func (in entry) isIdentityUsed(c rebinding) bool {
-	return slices.ContainsFunc(in.Exposures(c.place), func(use ast.Expr) bool {
-		used, _ := in.PlaceOf(use)
-		index, isIndexed := in.Parent(use).(*ast.IndexExpr)
-		isKey := isIndexed && index.Index == use
-		return used == c.place && use.Pos() >= c.stop.stmt.Pos() && (isKey || fix.Is[*ast.BinaryExpr](in.Parent(use)))
-	})
 }
 
 // covers reports whether c makes another copy needless.
@@ -253,11 +272,11 @@ func (c rebinding) write(draft *fix.Draft) string {
 		lines = []string{fmt.Sprintf("for %s := range %s {", i, name), fmt.Sprintf("\t%[1]s[%[2]s] = %[1]s[%[2]s].DeepCopy()", name, i), "}"}
 	case tested:
 		object, ok, runtime := draft.Name("object", 0), draft.Name("ok", 0), draft.Import(model.RuntimePackage, "runtime", c.stop.stmt)
-		lines = []string{
-			fmt.Sprintf("if %s, %s := %s.(%s.Object); %[2]s {", object, ok, name, runtime),
-			fmt.Sprintf("\t%s = %s.DeepCopyObject().(%s)", name, object, draft.Type(t, c.stop.stmt)),
-			"}",
+		assignment := fmt.Sprintf("\t%s = %s.DeepCopyObject()", name, object)
+		if model.IsMetadataInterface(t) {
+			assignment += ".(" + draft.Type(t, c.stop.stmt) + ")"
 		}
+		lines = []string{fmt.Sprintf("if %s, %s := %s.(%s.Object); %[2]s {", object, ok, name, runtime), assignment, "}"}
 	}
 	if c.box != nil {
 		lines = append(lines, draft.Text(c.box)+" = "+name)

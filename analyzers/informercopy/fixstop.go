@@ -86,7 +86,7 @@ func (in entry) sink(list []ast.Stmt, place fix.Place) stop {
 // armWith returns the arm of branch that holds all the writes, if nothing exposes
 // or assigns the place on the way into it.
 func (in entry) armWith(writes []ast.Stmt, branch *ast.IfStmt, place fix.Place, binding ast.Stmt) *ast.BlockStmt {
-	if slices.ContainsFunc(slices.Concat(in.Exposures(place), in.Assignments(place)), func(use ast.Expr) bool {
+	if slices.ContainsFunc(slices.Concat(in.references(place), in.Assignments(place)), func(use ast.Expr) bool {
 		return branch.Pos() <= use.Pos() && use.Pos() < branch.Body.Pos() && !fix.Within(use, binding)
 	}) {
 		return nil
@@ -112,9 +112,7 @@ func (in entry) canPass(stmt ast.Stmt, place fix.Place, binding ast.Stmt) bool {
 	matters := func(use ast.Expr) bool {
 		return fix.Within(use, stmt) && !fix.Within(use, binding) && !in.isOnWayOut(use, stmt, place)
 	}
-	// A comparison of pointers needs the original.
-	leaks := func(use ast.Expr) bool { return matters(use) && !fix.Is[*ast.BinaryExpr](in.Parent(use)) }
-	return !slices.ContainsFunc(in.Exposures(place), leaks) &&
+	return !slices.ContainsFunc(in.references(place), matters) &&
 		!slices.ContainsFunc(in.Assignments(place), func(target ast.Expr) bool { return matters(target) && !in.isFresh(target) }) &&
 		!slices.ContainsFunc(in.Uses(place), func(use ast.Expr) bool { return matters(use) && isInClosure(in.Decl, use, stmt) })
 }
@@ -130,7 +128,7 @@ func (in entry) holdsWrite(node ast.Node) bool {
 
 // isOnWayOut reports whether use is in a branch of stmt that leaves, and takes the object to no write.
 func (in entry) isOnWayOut(use ast.Expr, stmt ast.Stmt, place fix.Place) bool {
-	if isInClosure(in.Decl, use, stmt) || len(in.Holders(use)) > 0 && in.Repeats(stmt, in.Root) || in.Repeats(use, stmt) {
+	if isInClosure(in.Decl, use, stmt) || len(in.receivers(use)) > 0 && in.Repeats(stmt, in.Root) || in.Repeats(use, stmt) {
 		return false
 	}
 	for outer := range in.Outward(use) {
@@ -149,7 +147,7 @@ func (in entry) isOnWayOut(use ast.Expr, stmt ast.Stmt, place fix.Place) bool {
 func (in entry) isFresh(target ast.Expr) bool {
 	value := fix.Bare(in.Assigned(target))
 	if assertion, ok := value.(*ast.TypeAssertExpr); ok {
-		return slices.ContainsFunc(in.Spread(in.places, fix.Place{}), func(holder fix.Place) bool { return in.Mentions(assertion, holder) })
+		return slices.ContainsFunc(in.carriers(in.places, fix.Place{}), func(holder fix.Place) bool { return in.Mentions(assertion, holder) })
 	}
 	return fix.Is[*ast.CompositeLit](value) && !model.IsUnstructured(in.TypeOf(value))
 }

@@ -54,21 +54,22 @@ func find(in *rule.Inquiry) {
 			}
 			if statement := syntax.StatementStart(in.Pass, b.statement.Position); !reported[statement] {
 				reported[statement] = true
-				in.Report(b.report(in.Pass))
+				in.Report(b.report(in))
 			}
 		}
 	})
 }
 
-func (b bug) report(pass *analysis.Pass) rule.Report {
-	remedy, edits := b.fix(pass)
+func (b bug) report(in *rule.Inquiry) rule.Report {
+	pass, proposal := in.Pass, b.fix(in)
 	return rule.Report{
 		Check:   cacheWrite,
 		At:      b.statement.Position,
 		Message: fmt.Sprintf("%s is shared with the informer cache, and %s modifies it", b.name(pass), syntax.Actor(b.statement)),
 		Trace:   slices.Concat(b.source(), b.damage(), b.furtherDamage(pass)),
-		Remedy:  remedy,
-		Edits:   edits,
+		Remedy:  proposal.Remedy,
+		Edits:   proposal.Edits,
+		Assumes: proposal.Assumes,
 	}
 }
 

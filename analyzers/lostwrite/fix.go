@@ -8,59 +8,81 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
+	"github.com/aliaslint/aliaslint/internal/rule"
 )
 
-// fix sets the copy back straight after the write, so that no path can miss it.
-func (b bug) fix(pass *analysis.Pass) (string, []analysis.TextEdit) {
-	origin, at := b.write.At.Root.Origin, syntax.Statement(pass, b.write.Chain).Position
-	// A setter on a cached object would trade this bug for a worse one.
-	if d := fix.DeclAt(pass, at); d != nil && d.IsDirect(origin) && !b.flow.MeetsCache {
-		draft := d.NewDraft()
-		if remedy := b.setBack(draft, d.Call(origin), d.Stmt(b.write.Chain)); remedy != "" && draft.Edits() != nil {
-			return remedy, draft.Edits()
+// fix sets the copy back soon after the write, so that no path can miss it.
+func (b bug) fix(in *rule.Inquiry) fix.Proposal {
+	origin, at := b.write.At.Root.Origin, syntax.Statement(in.Pass, b.write.Chain).Position
+	if d := fix.DeclAt(in.Pass, at); d != nil && d.IsDirect(origin) {
+		if p := b.setBack(d.NewDraft(), query.NewCallGraph(in.Package), d.Call(origin), d.Stmt(b.write.Chain)); p.Edits != nil {
+			return p
 		}
 	}
 	getter := cmp.Or(b.write.At.Root.Name, origin.Last().Callee)
 	getter = getter[strings.LastIndex(getter, ".")+1:]
 	setter := "Set" + strings.TrimSuffix(strings.TrimPrefix(getter, "Get"), "Copy")
-	return fmt.Sprintf("keep the result of %s (%s), and pass it to %s after the change",
-		getter, fix.Where(origin.Last().Position, at), setter), nil
+	return fix.Proposal{Remedy: fmt.Sprintf("keep the result of %s (%s), and pass it to %s after the change",
+		getter, fix.Where(origin.Last().Position, at), setter)}
 }
 
-func (b bug) setBack(draft *fix.Draft, getter *ast.CallExpr, write ast.Stmt) string {
+func (b bug) setBack(draft *fix.Draft, calls *query.CallGraph, getter *ast.CallExpr, write ast.Stmt) fix.Proposal {
 	if getter == nil || write == nil || draft.Listed(write) != write || fix.Is[*ast.ReturnStmt](write) || draft.Leading(write) == nil {
-		return ""
+		return fix.Proposal{}
 	}
 	method, ok := getter.Fun.(*ast.SelectorExpr)
 	if !ok {
-		return ""
+		return fix.Proposal{}
 	}
 	owner, setter := method.X, model.NestedSetter(draft.Callee(getter))
 	if setter != "" {
 		owner = syntax.Base(getter.Args[0])
 	} else if len(getter.Args) > 0 || !strings.HasPrefix(method.Sel.Name, "Get") {
-		return ""
+		return fix.Proposal{}
 	}
 	name, writes := b.holder(draft, getter, write)
-	if name == "" || !isUpToDate(draft, owner, getter, writes[len(writes)-1], name) {
-		return ""
+	place, isPlace := draft.PlaceOf(owner)
+	source, isFound := b.flow.ExtractionAt(getter.Lparen)
+	if name == "" || !isPlace || !isFound {
+		return fix.Proposal{}
+	}
+	r := repair{b, draft, calls, source, getter}
+	last := r.pastSnapshots(r.pastLoops(writes[len(writes)-1], place))
+	if !draft.Sees(last, place) || !draft.IsStable(place, getter, last) || r.harms(last, name) {
+		return fix.Proposal{}
 	}
 	call := fmt.Sprintf("%s.Set%s(%s)", draft.Text(owner), strings.TrimPrefix(method.Sel.Name, "Get"), name)
-	lines := []string{call}
+	lines, assumes := []string{call}, r.doubts(last)
 	if setter != "" {
+		if !b.staysJSON(draft, getter) {
+			return fix.Proposal{}
+		}
 		call = fmt.Sprintf("%s.%s(%s)", draft.Text(method.X), setter, nestedArguments(draft, getter, name))
-		if lines = checked(draft, call, name, writes); lines == nil || !b.staysJSON(draft, getter) {
-			return ""
+		if failure := draft.Failure(last, "err"); failure != "" && name != "err" {
+			lines = []string{"if err := " + call + "; err != nil {", "\t" + failure, "}"}
+		} else {
+			lines, assumes = []string{"_ = " + call}, cmp.Or(assumes, "that the setter cannot fail, as its error is dropped")
+		}
+		// Deleting, sorting and a loop work on nil, and must not create the field.
+		if !fix.Is[*ast.AssignStmt](writes[0]) || last != writes[len(writes)-1] {
+			lines = unlessNil(name, lines)
 		}
 	}
-	draft.InsertAfter(writes[len(writes)-1], lines...)
-	return fmt.Sprintf("set the copy back below line %d: %s", draft.Line(writes[len(writes)-1]), call)
+	draft.InsertAfter(last, lines...)
+	return draft.Propose(fmt.Sprintf("set the copy back below the statement on line %d: %s", draft.Line(last), call), assumes)
+}
+
+func unlessNil(name string, lines []string) []string {
+	guarded := []string{"if " + name + " != nil {"}
+	for _, line := range lines {
+		guarded = append(guarded, "\t"+line)
+	}
+	return append(guarded, "}")
 }
 
 // holder returns the variable with the getter's result, which it declares if there
@@ -74,7 +96,7 @@ func (b bug) holder(draft *fix.Draft, getter *ast.CallExpr, write ast.Stmt) (str
 		return name, []ast.Stmt{write}
 	}
 	assignment, ok := draft.Parent(getter).(*ast.AssignStmt)
-	if !ok || len(assignment.Rhs) > 1 || !draft.Precedes(assignment, write) {
+	if !ok || len(assignment.Rhs) > 1 || draft.Leading(assignment) == nil || assignment.End() > write.Pos() || !fix.Within(write, draft.Parent(draft.Leading(assignment))) {
 		return "", nil
 	}
 	variable, ok := draft.PlaceOf(assignment.Lhs[0])
@@ -115,31 +137,6 @@ func (b bug) writes(draft *fix.Draft) []ast.Stmt {
 	return writes
 }
 
-// isUpToDate reports whether nothing may have changed the owner since the getter
-// ran, which the setter would undo.
-func isUpToDate(draft *fix.Draft, owner ast.Expr, getter *ast.CallExpr, write ast.Stmt, name string) bool {
-	place, ok := draft.PlaceOf(owner)
-	if !ok || !draft.Sees(write, place) || !draft.IsStable(place, getter, write) {
-		return false
-	}
-	return !slices.ContainsFunc(draft.Exposures(place), func(use ast.Expr) bool {
-		comesRound := draft.Repeats(use, getter) && draft.Repeats(write, getter)
-		if fix.Within(use, getter) || use.Pos() < getter.Pos() || use.Pos() > write.End() && !comesRound {
-			return false
-		}
-		call := fix.Enclosing[*ast.CallExpr](draft.Decl, use)
-		if call == nil || len(getter.Args) > 0 || !fix.Within(use, call.Fun) {
-			return true
-		}
-		// The accessors of other fields leave this one alone.
-		accessor, field := fix.CalleeName(call), strings.TrimPrefix(fix.CalleeName(getter), "Get")
-		if accessor == "Set"+field {
-			return draft.Text(call.Args[0]) != name
-		}
-		return accessor == "Get"+field || !strings.HasPrefix(accessor, "Get")
-	})
-}
-
 // rank counts the earlier writes of the function, whose fixes may declare a variable too.
 func (b bug) rank() int {
 	return len(slices.DeleteFunc(dropped(nil, b.flow), func(other *timeline.Event) bool {
@@ -173,18 +170,4 @@ func (b bug) staysJSON(draft *fix.Draft, getter *ast.CallExpr) bool {
 		}
 		return true
 	})
-}
-
-// checked returns call with its error passed on, or nil if the function returns none.
-func checked(draft *fix.Draft, call, name string, writes []ast.Stmt) []string {
-	failure := draft.Failure(writes[0], "err")
-	if failure == "" || name == "err" {
-		return nil
-	}
-	lines := []string{"if err := " + call + "; err != nil {", "\t" + failure, "}"}
-	if fix.Is[*ast.AssignStmt](writes[0]) {
-		return lines
-	}
-	// Deleting and sorting work on nil, and must not create the field.
-	return []string{"if " + name + " != nil {", "\t" + lines[0], "\t" + lines[1], "\t" + lines[2], "}"}
 }

@@ -6,8 +6,6 @@ import (
 	_ "embed"
 	"fmt"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/query"
@@ -37,7 +35,7 @@ func (b bug) Events() []*timeline.Event { return []*timeline.Event{b.write} }
 func find(in *rule.Inquiry) {
 	in.EachFunction(func(f *query.Flow) {
 		for _, write := range dropped(in, f) {
-			in.Report(bug{f, write}.report(in.Pass))
+			in.Report(bug{f, write}.report(in))
 		}
 	})
 }
@@ -53,16 +51,18 @@ func dropped(in *rule.Inquiry, f *query.Flow) []*timeline.Event {
 	return writes
 }
 
-func (b bug) report(pass *analysis.Pass) rule.Report {
+func (b bug) report(in *rule.Inquiry) rule.Report {
+	pass := in.Pass
 	getter, statement := b.write.At.Root.Origin, syntax.Statement(pass, b.write.Chain)
-	remedy, edits := b.fix(pass)
+	proposal := b.fix(in)
 	return rule.Report{
 		Check: copyWrite,
 		At:    statement.Position,
 		Message: fmt.Sprintf("%s changes the copy that %s returns for an Unstructured, and the copy is never set back",
 			syntax.Actor(statement), cmp.Or(b.write.At.Root.Name, getter.Last().Callee, "a getter")),
-		Trace:  append(getter.Steps("the getter returns a copy"), statement.Steps("the write goes into the copy")...),
-		Remedy: remedy,
-		Edits:  edits,
+		Trace:   append(getter.Steps("the getter returns a copy"), statement.Steps("the write goes into the copy")...),
+		Remedy:  proposal.Remedy,
+		Edits:   proposal.Edits,
+		Assumes: proposal.Assumes,
 	}
 }

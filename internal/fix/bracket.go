@@ -158,33 +158,6 @@ func (d *Decl) Argument(call *ast.CallExpr, t types.Type) ast.Expr {
 	return Bare(matches[0])
 }
 
-// Outlives reports whether anything can look at the place once stmt has begun,
-// apart from stmt itself.
-func (d *Decl) Outlives(place Place, stmt ast.Node) bool {
-	if slices.ContainsFunc(d.Assignments(place), d.getsAlias) {
-		return true
-	}
-	for _, holder := range d.Spread([]Place{place}, Place{}) {
-		if !d.IsLocal(holder) || slices.ContainsFunc(d.Uses(holder), func(use ast.Expr) bool {
-			return !Within(use, stmt) && (Enclosing[*ast.DeferStmt](d, use) != nil || d.MayFollow(stmt, use, d.Declaration(holder)))
-		}) {
-			return true
-		}
-	}
-	return false
-}
-
-// getsAlias reports whether target is given a value that has another name too.
-func (d *Decl) getsAlias(target ast.Expr) bool {
-	switch Bare(d.Assigned(target)).(type) {
-	case *ast.CompositeLit, *ast.CallExpr:
-		return false
-	case nil:
-		return !Is[*ast.ValueSpec](d.parents[target])
-	}
-	return true
-}
-
 // Declaration returns where the place's variable is declared, or the whole
 // declaration for one that comes from outside.
 func (d *Decl) Declaration(place Place) ast.Node {

@@ -96,47 +96,6 @@ func (d *Decl) Repeats(node, since ast.Node) bool {
 	return false
 }
 
-// MayFollow reports whether later can run after first, while a variable declared
-// at declared lives.
-func (d *Decl) MayFollow(first, later, declared ast.Node) bool {
-	if closure := Enclosing[*ast.FuncLit](d, later); closure != nil && !Within(first, closure) {
-		return true
-	}
-	if d.Repeats(later, declared) && d.Repeats(first, declared) {
-		return true
-	}
-	if later.Pos() < first.Pos() {
-		return false
-	}
-	for inner := range d.Outward(first) {
-		if Within(later, inner) {
-			return true
-		}
-		switch inner.(type) {
-		case *ast.BlockStmt, *ast.CaseClause:
-			if d.returns(inner) && Enclosing[*ast.FuncLit](d, inner) == Enclosing[*ast.FuncLit](d, later) || d.areRivals(inner, later) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// areRivals reports whether node is in another arm of the if or type switch that arm belongs to.
-func (d *Decl) areRivals(arm, node ast.Node) bool {
-	if branch, ok := d.parents[arm].(*ast.IfStmt); ok {
-		return Within(node, branch.Else)
-	}
-	choice, ok := d.parents[d.parents[arm]].(*ast.TypeSwitchStmt)
-	return ok && Within(node, choice.Body)
-}
-
-// returns reports whether a block can be left only by a return.
-func (d *Decl) returns(block ast.Node) bool {
-	list := Statements(block)
-	return len(list) > 0 && Is[*ast.ReturnStmt](list[len(list)-1]) && !Has[*ast.BranchStmt](block)
-}
-
 // IsExit reports whether block ends in a return or a continue.
 func IsExit(block ast.Node) bool {
 	list := Statements(block)

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"go/version"
+	"slices"
 	"strings"
 
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
@@ -47,6 +48,9 @@ func (f *Draft) CopyOf(operand string, t types.Type, at ast.Node) string {
 	f.void = true
 	return ""
 }
+
+// IsClonable reports whether maps.Clone or slices.Clone copies a t in full.
+func (d *Decl) IsClonable(t types.Type) bool { return d.clonedBy(t) != "" }
 
 // clonedBy returns the standard package whose Clone copies a t in full, or "".
 func (d *Decl) clonedBy(t types.Type) string {
@@ -114,4 +118,22 @@ func Copied(expr ast.Expr) ast.Expr {
 		}
 	}
 	return nil
+}
+
+// HasReferences reports whether a copy of a value of type t may share memory
+// that the program can change.
+func HasReferences(t types.Type) bool {
+	if t == nil {
+		return true
+	}
+	switch under := t.Underlying().(type) {
+	case *types.Basic:
+		return false
+	case *types.Array:
+		return HasReferences(under.Elem())
+	case *types.Struct:
+		return types.TypeString(t, nil) != "time.Time" &&
+			slices.ContainsFunc(slices.Collect(under.Fields()), func(field *types.Var) bool { return HasReferences(field.Type()) })
+	}
+	return !ssax.IsError(t)
 }

@@ -59,37 +59,3 @@ func (d *Decl) SnapshotPoint(f *query.Flow, object *timeline.Operand, value ast.
 	}
 	return point
 }
-
-// Alias returns the value of the variable that expr starts from, if the variable
-// is taken once from another place, before the change, and only read afterwards.
-// A deep copy of that value then keeps what the variable was meant to keep.
-func (d *Decl) Alias(f *query.Flow, expr ast.Expr, change ast.Node) ast.Expr {
-	place, ok := d.Source(expr)
-	if !ok {
-		return nil
-	}
-	whole := Place{Var: place.Var}
-	value := d.Definition(d.mentions[place.Var][0])
-	if _, ok := d.Source(value); !ok || change == nil || value.Pos() > change.Pos() || len(d.Spread([]Place{whole}, Place{})) > 2 {
-		return nil
-	}
-	for _, holder := range d.Spread([]Place{whole}, Place{}) {
-		for _, use := range d.Exposures(holder) {
-			stmt := Enclosing[ast.Stmt](d, use)
-			if !d.isArgument(use) || slices.ContainsFunc(f.Events, func(e *timeline.Event) bool {
-				return e.Kind == timeline.Write && d.Stmt(e.Chain) == stmt && !Within(expr, stmt)
-			}) {
-				return nil
-			}
-		}
-	}
-	return value
-}
-
-func (d *Decl) isArgument(expr ast.Expr) bool {
-	for Is[*ast.StarExpr](d.parents[expr]) || Is[*ast.UnaryExpr](d.parents[expr]) {
-		expr = d.parents[expr].(ast.Expr)
-	}
-	call, ok := d.parents[expr].(*ast.CallExpr)
-	return ok && slices.Contains(call.Args, expr)
-}

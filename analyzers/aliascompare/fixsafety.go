@@ -1,0 +1,161 @@
+package aliascompare
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/fix"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/query"
+)
+
+// canCopy reports whether a copy of value would miss the changes, and equal its original without them.
+func (r repair) canCopy(value ast.Expr) bool {
+	if model.ComparesShallowly(r.Callee(r.call)) && !r.IsClonable(r.TypeOf(r.call.Args[0])) {
+		return false // a copied pointer equals no other
+	}
+	copied := r.copiedType(value)
+	return copied == nil || !slices.ContainsFunc(r.hidden, func(change query.Change) bool { return r.calls.CopyShares(copied, change.At) })
+}
+
+// copiedType returns the type whose DeepCopy method a copy of value calls, or nil.
+func (r repair) copiedType(value ast.Expr) types.Type {
+	for {
+		t := r.TypeOf(value)
+		if fix.HasDeepCopy(t) || fix.HasDeepCopyObject(t) {
+			return t
+		}
+		if call, ok := fix.Bare(value).(*ast.CallExpr); ok {
+			value = call.Fun
+		}
+		member, ok := fix.Bare(value).(*ast.SelectorExpr)
+		if !ok || r.IsClonable(t) {
+			return nil
+		}
+		value = member.X
+	}
+}
+
+// comesRoundWithout reports whether the comparison is in a loop that the node is not in.
+func (r repair) comesRoundWithout(node ast.Node) bool {
+	for outer := range r.Outward(r.call) {
+		if fix.Is[*ast.ForStmt](outer) || fix.Is[*ast.RangeStmt](outer) {
+			return !fix.Within(node, outer)
+		}
+	}
+	return false
+}
+
+// changesAlone reports whether a reply or a write changes one side, and not the other,
+// from the statement on. The comparison must go on seeing that.
+func (r repair) changesAlone(side *timeline.Operand, from ast.Stmt) bool {
+	return slices.ContainsFunc(r.flow.Events, func(e *timeline.Event) bool {
+		if !r.isBetween(e, from) {
+			return false
+		}
+		if e.Replies() {
+			return e.Subject.Related(*side)
+		}
+		if e.Kind != timeline.Write {
+			return false
+		}
+		_, touches := side.FieldOf(e.At)
+		return touches && !r.isOnBothSides(e)
+	})
+}
+
+func (r repair) isBetween(e *timeline.Event, from ast.Node) bool {
+	return e.Site != r.comparison.Site && from.Pos() <= query.PosOf(e.Site) && r.flow.MayPrecede(e, r.comparison)
+}
+
+// otherUses says what to assume if the old variable serves more than the comparison.
+func (r repair) otherUses(old ast.Expr) string {
+	place, _ := r.Source(old)
+	for _, use := range r.Uses(fix.Place{Var: place.Var}) {
+		if !fix.Within(use, r.call) && !r.IsTarget(use) && fix.HasReferences(r.TypeOf(use)) || r.IsTarget(use) && !fix.Is[*ast.Ident](use) {
+			return fmt.Sprintf("that line %d wants the old value too", r.Line(use))
+		}
+	}
+	if !r.IsDirect(r.comparison.Chain) {
+		return "that the helper uses the old value only to compare"
+	}
+	return ""
+}
+
+// guardsPassed says what to assume if the snapshot reads the old side where the comparison would not have.
+func (r repair) guardsPassed(old ast.Expr, point ast.Stmt) string {
+	leading := r.Leading(r.call)
+	isStraight := leading != nil && r.Parent(leading) == r.Parent(point)
+	for outer := range r.Outward(r.call) {
+		if test, ok := outer.(*ast.BinaryExpr); ok && (test.Op == token.LAND || test.Op == token.LOR) && fix.Within(r.call, test.Y) {
+			isStraight = false
+		}
+	}
+	for _, stmt := range append([]ast.Stmt{point}, r.Following(point)...) {
+		if stmt == leading {
+			break
+		}
+		isChange := slices.ContainsFunc(r.hidden, func(change query.Change) bool { return fix.Within(r.Stmt(change.Chain), stmt) })
+		isStraight = isStraight && isChange && !fix.Has[*ast.ReturnStmt](stmt) && !fix.Has[*ast.BranchStmt](stmt)
+	}
+	if isStraight {
+		return ""
+	}
+	return fmt.Sprintf("that %s is ready to be read at line %d", r.Text(old), r.Line(point))
+}
+
+// doubts says what to assume for a copy of value that is taken at a node, or returns "".
+func (r repair) doubts(value ast.Expr, at ast.Node) string {
+	copied := r.copiedType(value)
+	switch {
+	case r.mayDecideOnAnotherRound(at):
+		return "that the loop still ends once the comparison sees each change"
+	case slices.ContainsFunc(r.hidden, query.Change.IsDefault):
+		return "that a default counts as a change"
+	case r.losesSight(at):
+		return "that the code which gets the object before the comparison makes no change that should be ignored"
+	case r.TakesLock(at, r.call):
+		return fmt.Sprintf("that %s may be read at line %d without the lock", r.Text(value), r.Line(at))
+	case copied == nil:
+		return ""
+	case types.IsInterface(copied):
+		return "that " + r.Text(value) + " is not nil"
+	case model.IsUnstructured(copied):
+		return "that the object holds only JSON values, as DeepCopy panics on others"
+	case r.calls.CopyMayOmit(copied):
+		return "that DeepCopy leaves out no field"
+	}
+	return ""
+}
+
+func (r repair) losesSight(from ast.Node) bool {
+	return slices.ContainsFunc(r.flow.Events, func(e *timeline.Event) bool {
+		if e.Kind != timeline.Escape || !r.isBetween(e, from) {
+			return false
+		}
+		return slices.Contains(r.comparison.Subject.Roots(), e.At.Root) || slices.Contains(r.comparison.Base.Roots(), e.At.Root)
+	})
+}
+
+// mayDecideOnAnotherRound reports whether the comparison, or a call of its function that
+// uses the result, is in a loop without a fixed number of rounds, a callback or a recursion.
+func (r repair) mayDecideOnAnotherRound(taken ast.Node) bool {
+	if closure := fix.Enclosing[*ast.FuncLit](r.Decl, r.call); closure != nil && !fix.Within(taken, closure) && !fix.Is[*ast.DeferStmt](r.Parent(r.Parent(closure))) {
+		return true
+	}
+	if query.IsInOpenLoop(r.comparison.Site) {
+		return true
+	}
+	fn := r.flow.SSA
+	hasVerdict := slices.ContainsFunc(slices.Collect(fn.Signature.Results().Variables()), func(result *types.Var) bool { return ssax.IsBool(result.Type()) })
+	return slices.ContainsFunc(r.calls.Callers(fn), func(call ssa.CallInstruction) bool {
+		return call.Parent() == fn || hasVerdict && (call.Common().StaticCallee() != fn || query.IsInOpenLoop(call))
+	})
+}

@@ -1,0 +1,105 @@
+package lostwrite
+
+import (
+	"fmt"
+	"go/ast"
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/fix"
+	"github.com/aliaslint/aliaslint/internal/query"
+)
+
+// A repair is a bug with the getter whose copy is to be set back.
+type repair struct {
+	bug
+	draft  *fix.Draft
+	calls  *query.CallGraph
+	source query.Extraction
+	getter *ast.CallExpr
+}
+
+// pastLoops returns the outermost loop around the write that the setter can wait for:
+// one that follows the getter, ends only at its end, and does not use the object.
+func (r repair) pastLoops(write ast.Stmt, owner fix.Place) ast.Stmt {
+	last := write
+	for outer := range r.draft.Outward(write) {
+		if fix.Within(r.getter, outer) || fix.Is[*ast.FuncLit](outer) {
+			break
+		}
+		if fix.Is[*ast.RangeStmt](outer) || fix.Is[*ast.ForStmt](outer) {
+			if r.draft.Listed(outer) != outer || mayLeave(outer) || r.draft.Mentions(outer, owner) || r.source.IsUsedIn(outer.Pos(), outer.End()) {
+				break
+			}
+			last = outer.(ast.Stmt)
+		}
+	}
+	return last
+}
+
+func mayLeave(node ast.Node) bool {
+	for inner := range ast.Preorder(node) {
+		if jump, ok := inner.(*ast.BranchStmt); ok && jump.Label != nil || fix.Is[*ast.ReturnStmt](inner) {
+			return true
+		}
+	}
+	return false
+}
+
+// pastSnapshots moves the setter below the base of a patch, or the old side of a
+// comparison, that is taken later in the same block. Above it the change would be in both.
+func (r repair) pastSnapshots(last ast.Stmt) ast.Stmt {
+	for _, next := range r.draft.Following(last) {
+		if slices.ContainsFunc(r.laterBases(last), func(base *timeline.Event) bool { return r.draft.Stmt(base.Chain) == next }) &&
+			!r.source.IsSentIn(last.End(), next.End()) {
+			last = next
+		}
+	}
+	return last
+}
+
+func (r repair) laterBases(last ast.Stmt) []*timeline.Event {
+	return slices.DeleteFunc(r.source.Bases(), func(base *timeline.Event) bool {
+		return query.PosOf(base.Site) < last.End() || !r.flow.MayPrecede(r.write, base) || r.source.IsSentIn(last.End(), query.PosOf(base.Site))
+	})
+}
+
+// harms reports whether a setter below last would change the cache, undo another
+// write, or leave the change out of a patch.
+func (r repair) harms(last ast.Stmt, name string) bool {
+	if r.source.MayBeCached(r.calls) || len(r.laterBases(last)) > 0 {
+		return true
+	}
+	// Without the getter in it, a loop brings the setter round again after all of its statements.
+	end := last.End()
+	for outer := range r.draft.Outward(last) {
+		if (fix.Is[*ast.RangeStmt](outer) || fix.Is[*ast.ForStmt](outer)) && !fix.Within(r.getter, outer) {
+			end = outer.End()
+		}
+	}
+	return slices.ContainsFunc(r.source.Overwrites(r.getter.End(), end), func(e *timeline.Event) bool {
+		call := r.draft.Call(e.Chain)
+		setsTheCopy := call != nil && r.draft.IsDirect(e.Chain) && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return r.draft.Text(arg) == name })
+		return !setsTheCopy
+	}) || r.source.HasRival(r.write)
+}
+
+// doubts says what a setter below last must assume, or returns "".
+func (r repair) doubts(last ast.Stmt) string {
+	switch closure := fix.Enclosing[*ast.FuncLit](r.draft.Decl, last); {
+	case closure != nil && !fix.Within(r.getter, closure):
+		return "that the object does not change before the closure runs"
+	case r.source.IsOutOfSight(last.End()):
+		return "that the code which gets the object first does not change the same field"
+	case r.draft.TakesLock(r.draft.Root, r.draft.Root):
+		return "that the object may be written under the lock that is held there"
+	case r.source.MayBeShared(r.calls):
+		return "that the object is not shared with an informer cache"
+	case r.source.HasTwin(r.getter.End(), last.End()):
+		return "that the other object which is changed in between is a different one"
+	}
+	if later := r.source.Overwrites(last.End(), r.draft.Root.End()); slices.ContainsFunc(later, func(e *timeline.Event) bool { return !e.Saves() }) {
+		return fmt.Sprintf("that line %d is meant to replace the change", later[0].Chain.Line)
+	}
+	return ""
+}

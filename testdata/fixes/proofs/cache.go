@@ -1,0 +1,141 @@
+package proofs
+
+import (
+	"context"
+	"sort"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"fixtures/api"
+	"fixtures/api/listers"
+)
+
+type updater interface {
+	Update(ctx context.Context, ferry *api.Ferry, opts metav1.UpdateOptions) (*api.Ferry, error)
+}
+
+func changeIsSavedSafe(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater) error {
+	ferry, err := lister.Get("dawn")
+	if err != nil {
+		return err
+	}
+	ferry.Spec.Capacity++ // want informercopy/cache-write
+	_, err = ferries.Update(ctx, ferry, metav1.UpdateOptions{})
+	return err
+}
+
+func oneSliceIsSortedSafe(lister listers.FerryNamespaceLister) ([]string, string) {
+	ferry, _ := lister.Get("dawn")
+	stops := ferry.Spec.Stops
+	sort.Strings(stops) // want informercopy/cache-write
+	return stops, ferry.Name
+}
+
+func sortedSliceIsReadThroughTheObjectSafe(lister listers.FerryNamespaceLister) string {
+	ferry, _ := lister.Get("dawn")
+	stops := ferry.Spec.Stops
+	sort.Strings(stops) // want informercopy/cache-write
+	return ferry.Spec.Stops[0]
+}
+
+func listIsReturnedSafe(lister listers.FerryNamespaceLister) []*api.Ferry {
+	ferries, _ := lister.List(labels.Everything())
+	for _, ferry := range ferries {
+		ferry.Spec.Capacity++ // want informercopy/cache-write
+	}
+	return ferries
+}
+
+func listIsWalkedAgainSafe(lister listers.FerryNamespaceLister, rounds int) (last int32) {
+	ferries, _ := lister.List(labels.Everything())
+	for range rounds {
+		for _, ferry := range ferries {
+			ferry.Spec.Capacity++ // want informercopy/cache-write
+			last = ferry.Spec.Capacity
+		}
+	}
+	return last
+}
+
+func laterRoundReadsAgainUnsafe(lister listers.FerryNamespaceLister, rounds int) (last int32) {
+	for range rounds {
+		ferry, _ := lister.Get("dawn")
+		ferry.Spec.Capacity++ // want informercopy/cache-write
+		last = ferry.Spec.Capacity
+	}
+	return last
+}
+
+func capacityOf(lister listers.FerryNamespaceLister) int32 {
+	ferry, _ := lister.Get("dawn")
+	return ferry.Spec.Capacity
+}
+
+func helperReadsAgainUnsafe(lister listers.FerryNamespaceLister) int32 {
+	ferry, _ := lister.Get("dawn")
+	ferry.Spec.Capacity++ // want informercopy/cache-write
+	return capacityOf(lister)
+}
+
+func earlierReadIsUsedLaterUnsafe(lister listers.FerryNamespaceLister) int32 {
+	all, _ := lister.List(labels.Everything())
+	ferry, _ := lister.Get("dawn")
+	ferry.Spec.Capacity++ // want informercopy/cache-write
+	return all[0].Spec.Capacity
+}
+
+func callerReadsAgainUnsafe(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater) {
+	ferry, _ := lister.Get("dawn")
+	ferry.Spec.Capacity++ // want informercopy/cache-write
+	_, _ = ferries.Update(ctx, ferry, metav1.UpdateOptions{})
+}
+
+func growAndCount(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater) int32 {
+	callerReadsAgainUnsafe(ctx, lister, ferries)
+	return capacityOf(lister)
+}
+
+func deferredCallReadsAgainUnsafe(lister listers.FerryNamespaceLister) (capacity int32) {
+	defer func() { capacity = capacityOf(lister) }()
+	ferry, _ := lister.Get("dawn")
+	ferry.Spec.Capacity++ // want informercopy/cache-write
+	return 0
+}
+
+type office struct {
+	lister listers.FerryNamespaceLister
+	last   *api.Ferry
+}
+
+func (o *office) cacheIsTheOnlyRecordUnsafe() {
+	ferry, _ := o.lister.Get("dawn")
+	ferry.Spec.Capacity++ // want informercopy/cache-write
+}
+
+func (o *office) fetch() *api.Ferry {
+	o.last, _ = o.lister.Get("dawn")
+	return o.last
+}
+
+func (o *office) wrapperKeepsTheObjectUnsafe(ctx context.Context, ferries updater) {
+	ferry := o.fetch()
+	ferry.Spec.Capacity++ // want informercopy/cache-write
+	_, _ = ferries.Update(ctx, ferry, metav1.UpdateOptions{})
+}
+
+// A manifest has a DeepCopy method that is out of date.
+type manifest struct{ Cargo map[string]int }
+
+func (m *manifest) DeepCopy() *manifest {
+	copied := *m
+	return &copied
+}
+
+//aliaslint:cached
+func cachedManifest() *manifest { return &manifest{} }
+
+func copyIsNotDeepNoEdit() {
+	m := cachedManifest()
+	m.Cargo["cars"]++ // want informercopy/cache-write
+}

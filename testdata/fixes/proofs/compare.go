@@ -1,0 +1,36 @@
+package proofs
+
+import (
+	"maps"
+	"reflect"
+
+	"fixtures/api"
+)
+
+func oldMapIsClonedSafe(ferry *api.Ferry, fare string) bool {
+	old := ferry.Spec.Fares
+	ferry.Spec.Fares["adult"] = fare
+	return maps.Equal(old, ferry.Spec.Fares) // want aliascompare/always-equal
+}
+
+func oldSideIsKeptSafe(ferry *api.Ferry, fare string) bool {
+	desired := ferry.Spec
+	desired.Fares["adult"] = fare
+	return reflect.DeepEqual(ferry.Spec, desired) // want aliascompare/always-equal
+}
+
+func oldMapIsAlsoReturnedUnsafe(ferry *api.Ferry) (map[string]string, bool) {
+	old := ferry.Spec.Fares
+	ferry.Spec.Fares["adult"] = "9"
+	return old, maps.Equal(old, ferry.Spec.Fares) // want aliascompare/always-equal
+}
+
+func comparisonEndsALoopUnsafe(ferry *api.Ferry) {
+	for {
+		old := ferry.Spec.Fares
+		ferry.Spec.Fares["adult"] += "0"
+		if maps.Equal(old, ferry.Spec.Fares) { // want aliascompare/always-equal
+			return
+		}
+	}
+}
