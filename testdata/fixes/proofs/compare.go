@@ -19,7 +19,7 @@ func oldSideIsKeptSafe(ferry *api.Ferry, fare string) bool {
 	return reflect.DeepEqual(ferry.Spec, desired) // want aliascompare/always-equal
 }
 
-func oldMapIsAlsoReturnedUnsafe(ferry *api.Ferry) (map[string]string, bool) {
+func oldMapIsAlsoReturnedSafe(ferry *api.Ferry) (map[string]string, bool) {
 	old := ferry.Spec.Fares
 	ferry.Spec.Fares["adult"] = "9"
 	return old, maps.Equal(old, ferry.Spec.Fares) // want aliascompare/always-equal
