@@ -116,8 +116,8 @@ func analyseFixtures(t *testing.T, root string) driver.Result {
 // checkFixAlone applies one fix as an editor does, with no formatter after it.
 func checkFixAlone(t *testing.T, f finding.Finding) {
 	t.Helper()
-	if strings.HasSuffix(f.Function, "NoEdit") && len(f.Fix.Edits) > 0 {
-		t.Errorf("%s: no edit is safe, and the fix is: %s", describe(f), f.Fix.Labelled())
+	if strings.HasSuffix(f.Function, "NoEdit") && hasEdits(f) {
+		t.Errorf("%s: no edit is right, and the fix is: %s", describe(f), f.Fix.Labelled())
 	}
 	if strings.HasSuffix(f.Function, "Unsafe") && !f.Fix.IsUnsafe() || strings.HasSuffix(f.Function, "Safe") && len(f.Fix.Edits) == 0 {
 		t.Errorf("%s: the name asks for another kind of edit than: %s", describe(f), f.Fix.Labelled())

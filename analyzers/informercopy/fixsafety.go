@@ -128,7 +128,7 @@ func (j judge) holders(split *query.Split, roots []*heap.Root) string {
 // readers says what to assume if other code may find the change in the cache. Once
 // it is saved every reader gets it from the server, so only what follows at once counts.
 func (j judge) readers(split *query.Split, roots []*heap.Root, c cut) string {
-	isSaved := split.IsSaved()
+	isSaved := split.IsSaved(j.calls)
 	readers := query.Readers{CallGraph: j.calls, Type: j.objectType(c)}
 	if c.source.IsValid() {
 		if !isSaved {
@@ -143,6 +143,9 @@ func (j judge) readers(split *query.Split, roots []*heap.Root, c cut) string {
 		if other := sequel.After(split.Flow, write.Site, roots); other != nil {
 			return "that " + j.where(other) + " does not expect the change in the cache"
 		}
+	}
+	if !isSaved && split.MayBeGivenReader(readers.Type) {
+		return "that nothing which the caller supplies relies on the change, which is not saved"
 	}
 	if !isSaved && !split.ReadsOnlyGivenCache(j.calls) {
 		if other := readers.Anywhere(); other != nil {

@@ -95,6 +95,8 @@ func (r repair) doubts(last ast.Stmt) string {
 		return "that the object may be written under the lock that is held there"
 	case r.source.MayBeShared(r.calls):
 		return "that the object is not shared with an informer cache"
+	case r.source.PrecedesCallersBase(r.calls):
+		return "that the change need not be in the patch whose base a caller takes afterwards"
 	case r.source.HasTwin(r.getter.End(), last.End()):
 		return "that the other object which is changed in between is a different one"
 	}

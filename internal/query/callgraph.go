@@ -18,10 +18,14 @@ type CallGraph struct {
 	runBy map[*ssa.Function][]ssa.CallInstruction
 }
 
-// NewCallGraph returns the graph of a package. A call is taken to run the functions that it is given too.
+// NewCallGraph returns the graph of a package. A call is taken to run the functions
+// that it is given too, and a closure to run where it is made.
 func NewCallGraph(pkg *engine.Package) *CallGraph {
 	g := &CallGraph{pkg, map[ssa.Instruction][]*ssa.Function{}, map[*ssa.Function][]ssa.CallInstruction{}}
 	for _, fn := range pkg.Sources() {
+		for closure := range ssax.Instructions[*ssa.MakeClosure](fn) {
+			g.runs[closure] = g.functionsIn(closure, map[ssa.Value]bool{})
+		}
 		for call := range ssax.Instructions[ssa.CallInstruction](fn) {
 			g.runs[call] = pkg.Targets(call.Common())
 			for _, operand := range append([]ssa.Value{call.Common().Value}, call.Common().Args...) {
@@ -148,6 +152,28 @@ func Afterwards(instr ssa.Instruction) []ssa.Instruction {
 func IsInOpenLoop(instr ssa.Instruction) bool {
 	layout := ssax.NewLayout(instr.Parent())
 	return slices.ContainsFunc(layout.Blocks, func(header *ssa.BasicBlock) bool {
-		return layout.InLoop(header, instr.Block()) && !strings.HasPrefix(header.Comment, "range")
+		return layout.InLoop(header, instr.Block()) && !strings.HasPrefix(header.Comment, "range") && !counts(layout, header)
 	})
+}
+
+// counts reports whether a loop tests a counter that each round adds to.
+func counts(layout *ssax.Layout, header *ssa.BasicBlock) bool {
+	branch, ok := header.Instrs[len(header.Instrs)-1].(*ssa.If)
+	if !ok || layout.InLoop(header, header.Succs[1]) {
+		return false
+	}
+	test, ok := branch.Cond.(*ssa.BinOp)
+	if !ok || test.Op != token.LSS && test.Op != token.LEQ {
+		return false
+	}
+	counter, ok := test.X.(*ssa.Phi)
+	if !ok || counter.Block() != header {
+		return false
+	}
+	for i, edge := range counter.Edges {
+		if step, ok := edge.(*ssa.BinOp); layout.InLoop(header, header.Preds[i]) && (!ok || step.Op != token.ADD || step.X != counter) {
+			return false
+		}
+	}
+	return true
 }

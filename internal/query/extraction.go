@@ -176,3 +176,20 @@ func (x Extraction) MayBeShared(g *CallGraph) bool {
 		return root.Kind == heap.Global || root.Kind == heap.Returned || root.Kind == heap.Param && meetsCache(x.flow.SSA)
 	})
 }
+
+// PrecedesCallersBase reports whether the object is a parameter, and a caller in sight takes the base of a patch after the call.
+func (x Extraction) PrecedesCallersBase(g *CallGraph) bool {
+	seen := map[ssa.CallInstruction]bool{}
+	var precedes func(ssa.CallInstruction) bool
+	precedes = func(call ssa.CallInstruction) bool {
+		caller := g.FlowAt(PosOf(call))
+		if seen[call] || caller == nil || caller.SSA != call.Parent() {
+			return false
+		}
+		seen[call] = true
+		return slices.ContainsFunc(caller.Landmarks, func(use *timeline.Event) bool {
+			return slices.ContainsFunc(caller.Snapshots(&use.Base, use), func(base *timeline.Event) bool { return caller.Layout.Leads(call, base.Site) })
+		}) || slices.ContainsFunc(g.Callers(call.Parent()), precedes)
+	}
+	return slices.ContainsFunc(x.roots, func(root *heap.Root) bool { return root.Kind == heap.Param }) && slices.ContainsFunc(g.Callers(x.flow.SSA), precedes)
+}

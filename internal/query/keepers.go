@@ -10,6 +10,7 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
@@ -48,6 +49,19 @@ func (f *Flow) ReadsOnlyGivenCache(g *CallGraph) bool {
 	return len(g.Callers(f.SSA)) == 0 && f.SSA.Parent() == nil && !slices.ContainsFunc(Body(f.SSA), func(instr ssa.Instruction) bool {
 		return g.Find([]ssa.Instruction{instr}, readers.Reads) != nil && !slices.ContainsFunc(operandsOf(instr), isGiven)
 	})
+}
+
+// MayBeGivenReader reports whether the caller supplies a function that is called, or
+// another object of type t, either of which may lead to the cache's object.
+func (f *Flow) MayBeGivenReader(t types.Type) bool {
+	return slices.ContainsFunc(f.Landmarks, func(e *timeline.Event) bool { return e.Kind == timeline.Invoke }) ||
+		t != nil && slices.ContainsFunc(f.SSA.Params, func(param *ssa.Parameter) bool {
+			held := param.Type()
+			if list, ok := held.Underlying().(interface{ Elem() types.Type }); ok && !ssax.Is[*types.Pointer](held) {
+				held = list.Elem()
+			}
+			return types.Identical(held, types.NewPointer(t))
+		})
 }
 
 // MayGetTwice reports whether a handler may get the object of the parameter at pos by another name too.

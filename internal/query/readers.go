@@ -187,7 +187,11 @@ func (s *Sequel) inCallers(fn *ssa.Function) ssa.Instruction {
 			return call
 		}
 		// What the call returns is the object by its own way, and not by another.
-		if found := s.among(caller, Afterwards(call), caller.CachedBy(call)); found != nil {
+		returned := caller.CachedBy(call)
+		if s.holdsOther(caller, call, returned) {
+			return call
+		}
+		if found := s.among(caller, Afterwards(call), returned); found != nil {
 			return found
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -331,9 +332,9 @@ func (s *Split) AddressUse() ssa.Instruction {
 }
 
 // IsSaved reports whether a request that follows each write sends the object, or a copy of it, to the server.
-func (s *Split) IsSaved() bool {
+func (s *Split) IsSaved(g *CallGraph) bool {
 	return !slices.ContainsFunc(s.Writes, func(write *timeline.Event) bool {
-		return !slices.ContainsFunc(s.Landmarks, func(request *timeline.Event) bool {
+		return !s.goesToOldClient(g, write) && !slices.ContainsFunc(s.Landmarks, func(request *timeline.Event) bool {
 			return request.Kind == timeline.Request && request.Saves() && s.MayPrecede(write, request) &&
 				slices.ContainsFunc(s.Lineage(&request.Subject, request), func(sent *timeline.Operand) bool {
 					return slices.ContainsFunc(Changed(write), func(l *heap.Loc) bool {
@@ -343,6 +344,19 @@ func (s *Split) IsSaved() bool {
 				})
 		})
 	})
+}
+
+// goesToOldClient reports whether the object is handed, with or after the write, to a call
+// that leads to the save of such an object by a client that the engine has no requests for.
+func (s *Split) goesToOldClient(g *CallGraph, write *timeline.Event) bool {
+	t := Changed(write)[0].Root.Object().Type
+	given := slices.DeleteFunc(append(Afterwards(write.Site), write.Site), func(instr ssa.Instruction) bool {
+		return !slices.ContainsFunc(operandsOf(instr), s.shows)
+	})
+	return t != nil && g.Find(given, func(instr ssa.Instruction) bool {
+		call, ok := instr.(*ssa.Call)
+		return ok && model.SavesWithoutContext(call.Call.Method) && types.Identical(ssax.Indirect(call.Call.Args[0].Type()), t)
+	}) != nil
 }
 
 func isList(v ssa.Value) bool { return ssax.Is[*types.Slice](v.Type()) }

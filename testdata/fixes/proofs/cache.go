@@ -139,3 +139,34 @@ func copyIsNotDeepNoEdit() {
 	m := cachedManifest()
 	m.Cargo["cars"]++ // want informercopy/cache-write
 }
+
+func callbackMayReadAgainUnsafe(lister listers.FerryNamespaceLister, announce func()) {
+	ferry, _ := lister.Get("dawn")
+	ferry.Spec.Capacity++ // want informercopy/cache-write
+	announce()
+}
+
+func parameterMayBeTheSameObjectUnsafe(lister listers.FerryNamespaceLister, given *api.Ferry) int32 {
+	ferry, _ := lister.Get(given.Name)
+	ferry.Spec.Capacity++ // want informercopy/cache-write
+	return given.Spec.Capacity
+}
+
+func resultReadsAgainUnsafe(lister listers.FerryNamespaceLister) func() int32 {
+	ferry, _ := lister.Get("dawn")
+	ferry.Spec.Capacity++ // want informercopy/cache-write
+	return func() int32 { return capacityOf(lister) }
+}
+
+// An oldClient has the form that generated clients had before they took a context.
+type oldClient interface {
+	Update(*api.Ferry) (*api.Ferry, error)
+	Watch(metav1.ListOptions) error
+}
+
+func (o *office) savedByAnOldClientSafe(ferries oldClient) error {
+	ferry, _ := o.lister.Get("dawn")
+	ferry.Spec.Capacity++ // want informercopy/cache-write
+	_, err := ferries.Update(ferry)
+	return err
+}

@@ -34,3 +34,15 @@ func comparisonEndsALoopUnsafe(ferry *api.Ferry) {
 		}
 	}
 }
+
+func loopOnlyCountsSafe(ferries []*api.Ferry) (changed int) {
+	for i := 0; i < len(ferries); i++ {
+		ferry := ferries[i]
+		old := *ferry
+		ferry.Spec.Fares["adult"] = "9"
+		if !reflect.DeepEqual(old, *ferry) { // want aliascompare/always-equal
+			changed++
+		}
+	}
+	return changed
+}
