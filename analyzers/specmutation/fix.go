@@ -29,6 +29,9 @@ type repair struct {
 	place  fix.Place
 	point  ast.Stmt // above which the spec is as it was read
 	doubts fix.Doubts
+
+	unrestored []int // the lines of calls whose reply takes the working spec away
+	exposed    []int // the lines of statements that may look at the spec while it is exchanged
 }
 
 // fix gives the report its remedy, and an edit if there is one.
@@ -58,6 +61,14 @@ func (b *bug) newRepair(d *fix.Decl) *repair {
 			r.requests = append(r.requests, e)
 		}
 	}
+	// A helper that reads the object anew saves the server's spec, and needs no other.
+	all := slices.Clone(r.requests)
+	r.requests = slices.DeleteFunc(r.requests, func(save *timeline.Event) bool {
+		return storesSpec(save) && !slices.ContainsFunc(r.strays, func(s stray) bool { return s.save == save }) &&
+			slices.ContainsFunc(all, func(get *timeline.Event) bool {
+				return get.Verb == model.Get && d.Call(get.Chain) == d.Call(save.Chain) && b.flow.Before(get, save)
+			})
+	})
 	return r
 }
 
@@ -155,7 +166,7 @@ func (r *repair) keepStoredSpec() bool {
 			if s.saves() || slices.ContainsFunc(s.requests, func(e *timeline.Event) bool { return e.Verb == model.Get }) && r.IsDirect(s.requests[0].Chain) {
 				return false
 			}
-			r.doubts.If(true, "that the working spec is not needed after the call on line %d", r.Line(s.call))
+			r.unrestored = append(r.unrestored, r.Line(s.call))
 			continue
 		}
 		rank += r.rank() * len(r.flow.Landmarks)

@@ -33,11 +33,13 @@ func (r *repair) weigh(in *rule.Inquiry) {
 	r.doubts.If(slices.ContainsFunc(r.strays, func(s stray) bool { return in.CopyMayShare(spec.Type(), s.Field[min(1, len(s.Field)):]) }),
 		"that the DeepCopy method of the spec copies the fields that change")
 	for _, s := range steps {
-		r.weighStep(s, name)
+		r.weighStep(s)
 		for _, e := range s.requests {
 			r.weighSurroundings(in, e, name)
 		}
 	}
+	r.doubts.If(len(r.exposed) > 0, "that the code on %s has no use for the working spec of %s", fix.Lines(r.exposed), name)
+	r.doubts.If(len(r.unrestored) > 0, "that the working spec is not needed after a reply on %s", fix.Lines(r.unrestored))
 }
 
 // isReadAbove reports whether the function fills the object from the server before it copies the spec.
@@ -88,19 +90,22 @@ func isFixed(d *fix.Decl, expr ast.Expr) bool {
 }
 
 // weighStep asks what could see the object while it has the stored spec, or after a reply that is not made good.
-func (r *repair) weighStep(s step, name string) {
+func (r *repair) weighStep(s step) {
 	during, isOwn := r.flow.Stretch(s.call.Pos(), s.call.End())
 	switch {
 	case !s.saves() && !r.isSpecReadAfter(s):
-		r.doubts.If(r.isReachableAfter(s), "that the working spec is not needed after the call on line %d", r.Line(s.call))
+		if r.isReachableAfter(s) {
+			r.unrestored = append(r.unrestored, r.Line(s.call))
+		}
 	case !s.saves() && r.canBracket(s):
 		r.doubts.If(slices.ContainsFunc(s.requests, func(e *timeline.Event) bool { return e.Verb != model.Update }),
 			"that a newer spec in the reply on line %d can wait for the next reconcile", r.Line(s.call))
 		fallthrough
 	case s.saves():
 		usesSpec := len(r.specAccesses(s, timeline.Read))+len(r.specAccesses(s, timeline.Write)) > 0
-		r.doubts.If(!isOwn || usesSpec || !r.IsOnlyCall(s.call) || during.MayYield() || !r.IsDirect(s.requests[0].Chain) && r.isHandedToLibrary(s),
-			"that the statement on line %d has no use for the working spec of %s", r.Line(s.call), name)
+		if !isOwn || usesSpec || !r.IsOnlyCall(s.call) || during.MayYield() || !r.IsDirect(s.requests[0].Chain) && r.isHandedToLibrary(s) {
+			r.exposed = append(r.exposed, r.Line(s.call))
+		}
 	}
 }
 

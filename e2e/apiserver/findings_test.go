@@ -9,12 +9,12 @@ import (
 )
 
 // TestFindings ties the scenarios to the checks: each controller is reported
-// once, by the check that it stands for, and none is reported after the fix.
+// once, by the check that it stands for and with its kind of edit, and none is reported after the fix.
 func TestFindings(t *testing.T) {
 	var want []string
 	for _, s := range scenarios {
 		// The controller for mergefrom/same-base is in samebase.go.
-		want = append(want, strings.ReplaceAll(filepath.Base(s.check), "-", "")+".go: "+s.check)
+		want = append(want, describe(strings.ReplaceAll(filepath.Base(s.check), "-", "")+".go", s.check, s.unsafe))
 	}
 	slices.Sort(want)
 	if got := findingsIn(t, "."); !slices.Equal(got, want) {
@@ -27,7 +27,14 @@ func TestFindings(t *testing.T) {
 	}
 }
 
-// findingsIn returns "FILE: RULE/CHECK" for each finding in a module's controllers, sorted.
+func describe(file, check string, unsafe bool) string {
+	if unsafe {
+		return file + ": " + check + ", without a safe edit"
+	}
+	return file + ": " + check
+}
+
+// findingsIn describes each finding in a module's controllers, sorted.
 func findingsIn(t *testing.T, module string) []string {
 	t.Helper()
 	var stderr strings.Builder
@@ -38,13 +45,16 @@ func findingsIn(t *testing.T, module string) []string {
 		t.Fatalf("aliaslint: %v\n%s%s", err, stdout, &stderr)
 	}
 	var output struct {
-		Findings []struct{ File, Rule, Check string }
+		Findings []struct {
+			File, Rule, Check string
+			Fix               struct{ Edits []json.RawMessage }
+		}
 	}
 	must(t, json.Unmarshal(stdout, &output))
 
 	var findings []string
 	for _, f := range output.Findings {
-		findings = append(findings, filepath.Base(f.File)+": "+f.Rule+"/"+f.Check)
+		findings = append(findings, describe(filepath.Base(f.File), f.Rule+"/"+f.Check, len(f.Fix.Edits) == 0))
 	}
 	slices.Sort(findings)
 	return findings

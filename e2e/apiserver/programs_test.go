@@ -34,7 +34,7 @@ func buildFixedControllers() (string, error) {
 		return "", err
 	}
 	// A finding that remains fails its own scenario and TestFindings, not the others.
-	cmd := lintCommand(linter, module, "-fix")
+	cmd := lintCommand(linter, module, "-fix", "-unsafe-fixes")
 	if out, err := cmd.CombinedOutput(); err != nil && cmd.ProcessState.ExitCode() != findingsRemain {
 		return "", fmt.Errorf("aliaslint -fix: %w\n%s", err, out)
 	}

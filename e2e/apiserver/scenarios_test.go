@@ -11,6 +11,7 @@ type scenario struct {
 	check        string
 	before       state
 	immutable    bool // the server refuses any change to the ConfigMap
+	unsafe       bool // the edit rests on an assumption
 	buggy, fixed outcome
 }
 
@@ -72,15 +73,17 @@ var scenarios = []scenario{
 		fixed: outcome{stored: state{Finalizers: finalizers, Spec: coastal, FreeSeats: harbor.DefaultCapacity}},
 	},
 	{
-		check: "writeback/erased",
-		buggy: outcome{stored: state{Finalizers: finalizers}},
-		fixed: outcome{stored: state{Finalizers: finalizers, Phase: "Docked"}},
+		check:  "writeback/erased",
+		before: state{Ready: metav1.ConditionTrue}, // another writer's condition
+		buggy:  outcome{stored: state{Finalizers: finalizers, Ready: metav1.ConditionTrue}},
+		fixed:  outcome{stored: state{Finalizers: finalizers, Phase: "Docked", Ready: metav1.ConditionTrue}},
 	},
 	{
 		check:  "writeback/create-or-update",
-		before: state{Spec: coastal, Data: map[string]string{"route": "inland"}},
-		buggy:  outcome{stored: state{Spec: coastal, Data: map[string]string{"route": "inland"}}},
-		fixed:  outcome{stored: state{Spec: coastal, Data: map[string]string{"route": "coastal"}}},
+		unsafe: true,
+		before: state{Spec: coastal, Data: map[string]string{"route": "inland", "notice": "fog"}},
+		buggy:  outcome{stored: state{Spec: coastal, Data: map[string]string{"route": "inland", "notice": "fog"}}},
+		fixed:  outcome{stored: state{Spec: coastal, Data: map[string]string{"route": "coastal", "notice": "fog"}}},
 	},
 	{
 		check:  "aliascompare/always-equal",

@@ -3,6 +3,7 @@ package fix
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -18,3 +19,15 @@ func (d *Doubts) If(needed bool, format string, args ...any) {
 
 // String joins the assumptions.
 func (d Doubts) String() string { return strings.Join(d, ", and ") }
+
+// Lines names some lines in an assumption.
+func Lines(numbers []int) string {
+	var texts []string
+	for _, number := range slices.Compact(slices.Sorted(slices.Values(numbers))) {
+		texts = append(texts, strconv.Itoa(number))
+	}
+	if len(texts) == 1 {
+		return "line " + texts[0]
+	}
+	return "lines " + strings.Join(texts, ", ")
+}
