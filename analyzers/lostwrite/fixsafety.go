@@ -67,7 +67,7 @@ func (r repair) laterBases(last ast.Stmt) []*timeline.Event {
 // harms reports whether a setter below last would change the cache, undo another
 // write, or leave the change out of a patch.
 func (r repair) harms(last ast.Stmt, name string) bool {
-	if r.source.MayBeCached(r.calls) || len(r.laterBases(last)) > 0 {
+	if r.source.MayBeCached(r.calls) || len(r.laterBases(last)) > 0 || r.source.PrecedesCallersBase(r.calls) {
 		return true
 	}
 	// Without the getter in it, a loop brings the setter round again after all of its statements.
@@ -95,8 +95,6 @@ func (r repair) doubts(last ast.Stmt) string {
 		return "that the object may be written under the lock that is held there"
 	case r.source.MayBeShared(r.calls):
 		return "that the object is not shared with an informer cache"
-	case r.source.PrecedesCallersBase(r.calls):
-		return "that the change need not be in the patch whose base a caller takes afterwards"
 	case r.source.HasTwin(r.getter.End(), last.End()):
 		return "that the other object which is changed in between is a different one"
 	}

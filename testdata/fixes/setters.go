@@ -15,12 +15,12 @@ func setterWaitsForThePatchBaseSafe(ctx context.Context, c client.Client, u *uns
 	return c.Patch(ctx, u, client.MergeFrom(base))
 }
 
-func callerTakesThePatchBaseUnsafe(u *unstructured.Unstructured) {
+func callerTakesThePatchBaseNoEdit(u *unstructured.Unstructured) {
 	u.GetLabels()["pier"] = "south" // want lostwrite/copy-write
 }
 
 func relabelAndRelease(ctx context.Context, c client.Client, u *unstructured.Unstructured) error {
-	callerTakesThePatchBaseUnsafe(u)
+	callerTakesThePatchBaseNoEdit(u)
 	base := u.DeepCopy()
 	u.SetFinalizers(nil)
 	return c.Patch(ctx, u, client.MergeFrom(base))
