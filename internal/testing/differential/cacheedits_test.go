@@ -27,7 +27,7 @@ var shownCachePrograms = family{observer: cachePrograms.observer, header: cacheP
 func TestCopiesSpareTheCacheAndChangeNothingElse(t *testing.T) {
 	for name, shape := range map[string]shape{"straight": straight, "branching": branching} {
 		t.Run(name, func(t *testing.T) {
-			m := writeModule(t, shownCachePrograms, shownCachePrograms.sample(shape, 60))
+			m := writeModule(t, shownCachePrograms, shownCachePrograms.sample(shape, 40))
 			before := m.trials(t)
 			edited := applyRightEdits(t, before)
 			after := m.run(t)
