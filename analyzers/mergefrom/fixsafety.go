@@ -89,7 +89,8 @@ func (r *repair) replacesList(change query.Change) bool {
 	if r.target() != nil {
 		object = r.target().Type
 	}
-	return change.Manner.Visible() && !(r.patch.Is(model.Strategic) && change.Field.Part() == access.Metadata) && model.IsInList(object, change.Field)
+	isMerged := r.patch.Is(model.Strategic) && change.Field.Part() == access.Metadata
+	return change.Manner.Visible() && !isMerged && model.IsInList(object, change.Field)
 }
 
 // isDeliberate reports whether a change is in sight, and of no kind that programs make for their own use.
@@ -138,9 +139,11 @@ func (r *repair) weighCopy(in *rule.Inquiry, stretch query.Stretch, changed *tim
 		return fix.Enclosing[*ast.FuncLit](r.Decl, target) != fix.Enclosing[*ast.FuncLit](r.Decl, r.call) && r.Defs[asName(target)] == nil
 	})
 	r.doubts.If(isRebound || !isVariable && stretch.WritesBeside(changed), "that %s stays the same object from line %d on", name, r.Line(r.taken))
-	r.doubts.If(slices.ContainsFunc(r.changes(), func(change query.Change) bool {
-		return in.CopyMayShare(cmp.Or(object.Type, t), change.Field)
-	}), "that the DeepCopy method of %s copies the fields that change", name)
+	var fields []access.Field
+	for _, change := range r.changes() {
+		fields = append(fields, change.Field)
+	}
+	r.doubts.If(query.NewCallGraph(in.Package).CopyMayMiss(cmp.Or(object.Type, t), fields), "that the DeepCopy method of %s copies every field in depth", name)
 	r.doubts.If(object.Shape == heap.Unstructured && slices.ContainsFunc(changed.Content.Alternatives(), func(term heap.Term) bool { return term.Loc.Root.Kind != heap.Reply }),
 		"that %s holds only JSON values, as DeepCopy panics on an int", name)
 }

@@ -30,8 +30,11 @@ func (r *repair) weigh(in *rule.Inquiry) {
 			"that nothing else changes %s from line %d on", name, r.Line(r.point))
 	}
 	spec, _, _ := types.LookupFieldOrMethod(r.subject.Object().Type, true, nil, "Spec")
-	r.doubts.If(slices.ContainsFunc(r.strays, func(s stray) bool { return in.CopyMayShare(spec.Type(), s.Field[min(1, len(s.Field)):]) }),
-		"that the DeepCopy method of the spec copies the fields that change")
+	var fields []access.Field
+	for _, s := range r.strays {
+		fields = append(fields, s.Field[min(1, len(s.Field)):])
+	}
+	r.doubts.If(query.NewCallGraph(in.Package).CopyMayMiss(spec.Type(), fields), "that the DeepCopy method of the spec copies every field in depth")
 	for _, s := range steps {
 		r.weighStep(s)
 		for _, e := range s.requests {

@@ -42,3 +42,11 @@ func (g *CallGraph) CopyMayOmit(t types.Type) bool {
 		return ok && types.Identical(load.Type(), t)
 	}) == nil
 }
+
+// CopyMayMiss reports whether a DeepCopy of a t may be no true copy at one of the changed
+// fields, because it shares or forgets something. The fields are given from t's own start.
+func (g *CallGraph) CopyMayMiss(t types.Type, fields []access.Field) bool {
+	return g.CopyMayOmit(t) || slices.ContainsFunc(g.LeftShared(t), func(shared access.Path) bool {
+		return slices.ContainsFunc(fields, access.FieldOf(shared).Overlaps)
+	})
+}

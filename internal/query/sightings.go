@@ -65,7 +65,7 @@ func (s Sighting) MayRecur() bool {
 		return false
 	}
 	inLoop := func(instr ssa.Instruction) bool { return f.Layout.InLoop(loop, instr.Block()) }
-	return !isReadIn(inLoop) && !(object.Through(access.Elem) && f.selectsEachRound(loop, object))
+	return !isReadIn(inLoop) && (!object.Through(access.Elem) || !f.selectsEachRound(loop, object))
 }
 
 // selectsEachRound reports whether the loop takes the object out of its list, and not the code around it.

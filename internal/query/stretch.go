@@ -190,7 +190,7 @@ func reaches(instrs []ssa.Instruction, seen map[*ssa.Function]bool, test func(ss
 // ToleratesNil reports whether the stretch can be entered and left again without the
 // function's own code following the pointer to the object, before it or in it.
 func (s Stretch) ToleratesNil(object *heap.Loc) bool {
-	if len(s.instrs) == 0 || object == object.Root.Object() && (object.Root.Kind == heap.Alloc) {
+	if len(s.instrs) == 0 || object == object.Root.Object() && object.Root.Kind == heap.Alloc {
 		return false
 	}
 	start, follows := s.instrs[0], func(instr ssa.Instruction) bool { return s.flow.dereferences(instr, object) }
