@@ -35,7 +35,7 @@ type Fault struct {
 // An Outcome is what all runs of one program showed.
 type Outcome struct {
 	// Shown is what the program has shown of its variables, in all its runs.
-	Shown []string
+	Shown  []string
 	Faults []Fault
 	// Exhaustive is set if every path ran to its end, so that there are no other faults.
 	Exhaustive bool
