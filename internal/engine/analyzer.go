@@ -80,6 +80,7 @@ func (p *Package) Around(pos token.Pos) []*Function {
 		if syntax := fn.Syntax(); syntax == nil || pos < syntax.Pos() || syntax.End() <= pos {
 			continue
 		}
+		p.program.summaryOf(fn)
 		a := p.program.analyses[fn]
 		if a.account == nil && a.summary != nil {
 			Contain(fn, func() { _, a.account = p.program.analyse(fn) })

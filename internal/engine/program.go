@@ -129,12 +129,14 @@ func (p *program) addFunc(fn *ssa.Function) {
 // analyseAll hands the summaries to the importers, and the functions to the rules.
 func (p *program) analyseAll() {
 	for _, fn := range p.funcs {
-		p.summaryOf(fn)
+		if !p.isIdleTest(fn) {
+			p.summaryOf(fn)
+		}
 	}
 	p.exportFacts()
 	for _, fn := range p.funcs {
-		if account := p.analyses[fn].account; account != nil {
-			p.result.Functions = append(p.result.Functions, account)
+		if a := p.analyses[fn]; a != nil && a.account != nil {
+			p.result.Functions = append(p.result.Functions, a.account)
 		}
 	}
 	p.result.program = p

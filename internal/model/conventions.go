@@ -93,3 +93,18 @@ func protobuf() library {
 	}
 	return library{conventions: shapes}
 }
+
+// OverwritesOrCopies reports whether one of the effects takes a reply, compares with
+// a patch base, or returns the copy that a getter of an Unstructured makes.
+func OverwritesOrCopies(effects []Effect) bool {
+	return slices.ContainsFunc(effects, func(effect Effect) bool {
+		switch effect := effect.(type) {
+		case Requests:
+			return effect.Replies || effect.Base != nil
+		case Returns:
+			_, isCopy := effect.Value.(Extracted)
+			return isCopy
+		}
+		return false
+	})
+}
