@@ -101,5 +101,8 @@ func (r repair) doubts(last ast.Stmt) string {
 	if later := r.source.Overwrites(last.End(), r.draft.Root.End()); slices.ContainsFunc(later, func(e *timeline.Event) bool { return !e.Saves() }) {
 		return fmt.Sprintf("that line %d is meant to replace the change", later[0].Chain.Line)
 	}
+	if reader := r.source.NextReader(last.End()); reader != nil {
+		return fmt.Sprintf("that line %d is meant to see the change", reader.Parent().Prog.Fset.Position(query.PosOf(reader)).Line)
+	}
 	return ""
 }

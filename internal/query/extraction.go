@@ -126,6 +126,44 @@ func (x Extraction) IsSentIn(from, to token.Pos) bool {
 	return len(x.eventsIn(from, to, func(e *timeline.Event) bool { return e.Kind == timeline.Request && x.isSubject(e) })) > 0
 }
 
+// NextReader returns the first instruction from a position on, and ahead of the object's
+// next request, that may look at the field. It returns nil if there is none.
+func (x Extraction) NextReader(from token.Pos) ssa.Instruction {
+	to := x.flow.SSA.Syntax().End()
+	for _, request := range x.eventsIn(from, to, func(e *timeline.Event) bool { return e.Kind == timeline.Request && x.isSubject(e) }) {
+		to = min(to, PosOf(request.Site))
+	}
+	for call := range ssax.Instructions[ssa.CallInstruction](x.flow.SSA) {
+		isLandmark := slices.ContainsFunc(x.flow.Landmarks, func(e *timeline.Event) bool { return e.Site == call && e.Inherited.Call == 0 })
+		if PosOf(call) < from || PosOf(call) >= to || isLandmark {
+			continue
+		}
+		operands := append([]ssa.Value{call.Common().Value}, call.Common().Args...)
+		if slices.ContainsFunc(operands, x.leadsTo) && !x.isAboutOtherField(call.Common()) {
+			return call
+		}
+	}
+	return nil
+}
+
+// leadsTo reports whether v refers to the object, or is a closure, which may capture it.
+func (x Extraction) leadsTo(v ssa.Value) bool {
+	_, isClosure := ssax.Unboxed(v).(*ssa.MakeClosure)
+	return isClosure || slices.ContainsFunc(rootsOf(x.flow.Values[v]), x.isOwn) ||
+		slices.ContainsFunc(ssax.Listed(v), x.leadsTo)
+}
+
+// isAboutOtherField reports whether a call is a library's accessor of another field of the metadata.
+func (x Extraction) isAboutOtherField(call *ssa.CallCommon) bool {
+	callee := ssax.Callee(call)
+	if callee == nil {
+		return false
+	}
+	_, isAccessor := model.MetadataMethod(callee)
+	return isAccessor && callee.Pkg() != nil && model.IsLibrary(callee.Pkg().Path()) &&
+		!x.field.Overlaps(access.Field{access.Meta, access.Step(callee.Name()[len("Get"):])})
+}
+
 // IsOutOfSight reports whether the object goes where the engine cannot follow it, before a position.
 func (x Extraction) IsOutOfSight(before token.Pos) bool {
 	return len(x.eventsIn(token.NoPos, before, func(e *timeline.Event) bool {

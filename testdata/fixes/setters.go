@@ -34,3 +34,12 @@ func setterWouldUndoAGetNoEdit(ctx context.Context, c client.Client, u *unstruct
 	labels["pier"] = "south" // want lostwrite/copy-write
 	return c.Update(ctx, u)
 }
+
+func pierOf(u *unstructured.Unstructured) string { return u.GetLabels()["pier"] }
+
+func helperReadsTheOldLabelUnsafe(ctx context.Context, c client.Client, u *unstructured.Unstructured, free func(string)) error {
+	labels := u.GetLabels()
+	labels["pier"] = "south" // want lostwrite/copy-write
+	free(pierOf(u))
+	return c.Update(ctx, u)
+}
