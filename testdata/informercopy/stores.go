@@ -131,6 +131,7 @@ func writeBeforeMutation(mutations cache.MutationCache, name string) {
 	mutations.Mutation(ferry)
 }
 
+// limit: a store that a function is given is taken for the cache
 func privateLocalStore(ferry *api.Ferry) error {
 	store := cache.NewStore(cache.MetaNamespaceKeyFunc)
 	if err := store.Add(ferry.DeepCopy()); err != nil {

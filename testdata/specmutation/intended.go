@@ -163,6 +163,7 @@ func (r *reconciler) storeAndSaveInOneFunction(ctx context.Context, req reconcil
 	return r.Update(ctx, ferry)
 }
 
+// limit: a flag is not followed through a pointer or a closure that sets it
 func (r *reconciler) refit(ctx context.Context, ferry *api.Ferry) error {
 	template := ferry.Spec.Template.DeepCopy()
 	template.Name = "crew"

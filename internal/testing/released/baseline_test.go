@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/aliaslint/aliaslint/analyzers"
@@ -23,6 +24,13 @@ type entry struct {
 	Count int
 }
 
+// A fixture's name says what edit it gets, and a baseline does not follow a
+// function that is renamed.
+var renamedFixtures = strings.NewReplacer(
+	"replyMayHoldNewerConditionsNoEdit", "replyMayHoldNewerConditionsUnsafe",
+	"snapshotAlsoReturnedNoEdit", "snapshotAlsoReturnedSafe",
+)
+
 func TestReleasedBaselineStillHolds(t *testing.T) {
 	t.Setenv("ALIASLINT_CACHE", "off")
 
@@ -37,6 +45,7 @@ func checkBaseline(t *testing.T, path, module string) {
 	root, err = filepath.EvalSymlinks(root)
 	check(t, err)
 	findings := analyse(t, root)
+	path = withTodaysNames(t, path)
 
 	today := filepath.Join(t.TempDir(), "today.json")
 	check(t, baseline.Of(root, findings).Write(today))
@@ -58,6 +67,15 @@ func checkBaseline(t *testing.T, path, module string) {
 	if held := len(findings) - len(released.Filter(root, findings)); held != accepted {
 		t.Errorf("the baseline holds back %d findings, want %d", held, accepted)
 	}
+}
+
+func withTodaysNames(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	check(t, err)
+	renamed := filepath.Join(t.TempDir(), "released.json")
+	check(t, os.WriteFile(renamed, []byte(renamedFixtures.Replace(string(data))), 0o600))
+	return renamed
 }
 
 func analyse(t *testing.T, root string) []finding.Finding {
