@@ -20,7 +20,7 @@ func (c Change) Steps() []trace.Step {
 	case !c.Manner.Visible():
 		return c.Chain.Steps(cmp.Or(write.Callee, "this call") + " is given the object to change")
 	}
-	return c.Chain.Steps(cmp.Or(write.Callee, write.Function) + " writes " + c.Field.String())
+	return c.Chain.Steps(cmp.Or(write.Callee, write.Function) + " writes " + cmp.Or(c.Field.String(), "what it is given"))
 }
 
 // Verb names a request as the code spells it.
