@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -18,6 +19,7 @@ import (
 // the chosen rules make of it. The lines may be in any package: a caller knows
 // more of an object than the function that changes it. The result is a []finding.Remark.
 func (s Selection) Why(lines ...trace.Position) *analysis.Analyzer {
+	lines = slices.Clone(lines)
 	a := &analysis.Analyzer{
 		Name:       "aliaslintwhy",
 		Doc:        "explain what the aliaslint rules make of a line",
@@ -32,8 +34,20 @@ func (s Selection) Why(lines ...trace.Position) *analysis.Analyzer {
 			return e.remarks, nil
 		},
 	}
-	a.Flags.String("lines", fmt.Sprint(lines), "the lines to explain, for the keys of a cache")
+	a.Flags.Var(linesFlag(lines), "lines", "the lines to explain, for the keys of a cache")
 	return a
+}
+
+// A linesFlag shows the lines to a driver, which may know their files by other names.
+type linesFlag []trace.Position
+
+func (l linesFlag) String() string { return fmt.Sprint([]trace.Position(l)) }
+func (linesFlag) Set(string) error { return errors.ErrUnsupported }
+
+func (l linesFlag) RenameFiles(rename func(string) string) {
+	for i := range l {
+		l[i].File = rename(l[i].File)
+	}
 }
 
 type explainer struct {

@@ -3,7 +3,6 @@ package output
 import (
 	"io"
 
-	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
 
@@ -11,7 +10,7 @@ import (
 func JSON(w io.Writer, r Report) error {
 	findings := make([]finding.Finding, len(r.Findings))
 	for i, f := range r.Findings {
-		findings[i] = r.withRelativePaths(f)
+		findings[i] = f.WithFiles(r.path)
 	}
 	var gaps []finding.Gap // left out if nil
 	if r.ListGaps {
@@ -26,22 +25,4 @@ func JSON(w io.Writer, r Report) error {
 		Errors   []finding.Failure `json:"errors"`
 		Gaps     []finding.Gap     `json:"gaps,omitzero"`
 	}{1, findings, append([]finding.Failure{}, r.Failures...), gaps})
-}
-
-func (r Report) withRelativePaths(f finding.Finding) finding.Finding {
-	f.File = r.path(f.File)
-	f.Trace = append([]trace.Step{}, f.Trace...)
-	for i, step := range f.Trace {
-		f.Trace[i].File = r.path(step.File)
-	}
-	f.Fix.Edits, f.Fix.UnsafeEdits = r.relativeEdits(f.Fix.Edits), r.relativeEdits(f.Fix.UnsafeEdits)
-	return f
-}
-
-func (r Report) relativeEdits(edits []finding.Edit) []finding.Edit {
-	edits = append([]finding.Edit{}, edits...)
-	for i, edit := range edits {
-		edits[i].File = r.path(edit.File)
-	}
-	return edits
 }

@@ -24,6 +24,22 @@ func (f Finding) Passes(line trace.Position) bool {
 	return f.SameLine(line) || slices.ContainsFunc(f.Trace, func(step trace.Step) bool { return step.SameLine(line) })
 }
 
+// WithFiles returns a copy in which each file is renamed, and no list is nil.
+func (f Finding) WithFiles(rename func(string) string) Finding {
+	f.File = rename(f.File)
+	f.Trace = append([]trace.Step{}, f.Trace...)
+	for i, step := range f.Trace {
+		f.Trace[i].File = rename(step.File)
+	}
+	for _, edits := range []*[]Edit{&f.Fix.Edits, &f.Fix.UnsafeEdits} {
+		*edits = append([]Edit{}, *edits...)
+		for i, edit := range *edits {
+			(*edits)[i].File = rename(edit.File)
+		}
+	}
+	return f
+}
+
 // A Fix is the remedy in words, with edits of at most one kind.
 type Fix struct {
 	Message string `json:"message"`

@@ -22,6 +22,22 @@ func TestRepeatDoesNoWork(t *testing.T) {
 	}
 }
 
+func TestMovedCheckoutDoesNoWork(t *testing.T) {
+	p := newProject(t, vendored+"-- bad/bad.go --\npackage bad\n\nfunc F() { missing() }\n")
+	const failure = "FAIL example.com/app/bad: bad/bad.go:3:12: undefined: missing"
+	p.expect(vendoredFinding, failure)
+
+	moved := filepath.Join(t.TempDir(), "elsewhere")
+	p.must(os.Rename(p.root, moved))
+	p.root, p.config.Dir = moved, moved
+	loaded := 0
+	p.config.Progress = func(int, int) { loaded++ }
+	result := p.expect(vendoredFinding, failure)
+	if _, ok := result.Digests[p.path("app.go")]; loaded != 0 || !ok {
+		t.Errorf("loaded %d packages again, and has the digests %x", loaded, result.Digests)
+	}
+}
+
 func TestEditRedoesThePackageAndItsImporters(t *testing.T) {
 	p := newProject(t, basic+"-- other/other.go --\npackage other\n")
 	p.expect(basicFinding)

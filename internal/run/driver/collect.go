@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
+	"github.com/aliaslint/aliaslint/internal/run/load"
 )
 
 // collect merges the outcomes of the named units.
-func collect(all units) Result {
-	result := Result{Digests: map[string]digest{}}
+func collect(all units, graph *load.Graph) Result {
+	result := Result{Digests: map[string]digest{}, Coverage: graph.Coverage()}
 	named := map[string]bool{}
 	for _, u := range all {
 		if u.Named {
@@ -19,6 +19,7 @@ func collect(all units) Result {
 			result.add(u)
 		}
 	}
+	result.locate(graph.Locator())
 	result.Unfollowed = slices.DeleteFunc(distinct(result.Unfollowed), func(f finding.Failure) bool { return named[f.Package] })
 	slices.SortStableFunc(result.Findings, compareFindings)
 	result.Findings = slices.CompactFunc(result.Findings, func(a, b finding.Finding) bool { return compareFindings(a, b) == 0 })
@@ -44,10 +45,6 @@ func (r *Result) add(u *unit) {
 			r.fail(finding.Failure{Package: u.Path, File: f.File, Message: fmt.Sprintf("%s:%d:%d: %s", f.File, f.Line, f.Column, f.Message)})
 			continue
 		}
-		// The cache does not tell an empty slice from nil, but JSON does.
-		f.Trace = append([]trace.Step{}, f.Trace...)
-		f.Fix.Edits = append([]finding.Edit{}, f.Fix.Edits...)
-		f.Fix.UnsafeEdits = append([]finding.Edit{}, f.Fix.UnsafeEdits...)
 		r.Findings = append(r.Findings, f)
 		r.Digests[f.File] = u.digests[f.File]
 	}

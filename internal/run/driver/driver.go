@@ -41,6 +41,7 @@ type Result struct {
 	Failures    []finding.Failure
 	Unfollowed  []finding.Failure   // skipped functions of the packages beneath
 	Digests     map[string][32]byte // SHA-256 of each file with a finding, as it was analysed
+	Coverage    load.Coverage
 	Packages    int
 	CacheReads  int
 	ClientCalls int
@@ -56,6 +57,7 @@ func Run(ctx context.Context, cfg Config) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	nameFilesInFlags(cfg.Analyzers, graph)
 	r := &run{
 		suite:     newSuite(cfg.Analyzers),
 		toolchain: graph.Toolchain,
@@ -76,7 +78,7 @@ func Run(ctx context.Context, cfg Config) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	return collect(r.units), nil
+	return collect(r.units, graph), nil
 }
 
 // A run is the state of one call of Run.

@@ -44,7 +44,7 @@ func TestPassIsComplete(t *testing.T) {
 	var got string
 	p.onPass = func(pass *analysis.Pass) {
 		p.write("-- app.go --\npackage changed\n")
-		content, _ := pass.ReadFile(p.path("app.go"))
+		content, _ := pass.ReadFile(pass.Fset.File(pass.Files[0].FileStart).Name())
 		_, err := pass.ReadFile(p.path("go.mod"))
 		file := pass.Files[0]
 		got = fmt.Sprintf("%s@%s %s %q %t %t %t", pass.Module.Path, pass.Module.Version, pass.TypesInfo.FileVersions[file],

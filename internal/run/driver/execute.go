@@ -74,8 +74,9 @@ func (r *run) perform(ctx context.Context, u *unit) {
 
 func (r *run) read(u *unit) ([]load.Source, error) {
 	sources := make([]load.Source, len(u.Files))
-	for i, name := range u.Files {
-		content, err := os.ReadFile(name)
+	for i, path := range u.Files {
+		name := u.NameOf(path)
+		content, err := os.ReadFile(path)
 		if err != nil {
 			return nil, err
 		}

@@ -17,7 +17,7 @@ import (
 )
 
 // computeKeys gives each unit a key that covers the settings, its own files and
-// the keys of its imports.
+// the keys of its imports, and not where any of them lie.
 func (r *run) computeKeys(ctx context.Context, tags string) error {
 	if err := r.hashFiles(ctx); err != nil {
 		return err
@@ -29,7 +29,8 @@ func (r *run) computeKeys(ctx context.Context, tags string) error {
 	for _, u := range r.units {
 		u.key = hashOf(func(w io.Writer) {
 			fmt.Fprintf(w, "%x %q %q %q %q %q\n", settings, u.Path, u.Problem, u.Module.Path, u.Module.Version, u.Module.GoVersion)
-			for _, name := range slices.Concat(u.Files, u.Headers) {
+			for _, path := range slices.Concat(u.Files, u.Headers) {
+				name := u.NameOf(path)
 				fmt.Fprintf(w, "file %q %x\n", name, u.digests[name])
 			}
 			for i, imported := range u.imports {
@@ -74,12 +75,12 @@ func (r *run) hashFiles(ctx context.Context) error {
 	for _, u := range r.units {
 		u.digests = map[string]digest{}
 		group.Go(func() error {
-			for _, name := range slices.Concat(u.Files, u.Headers) {
+			for _, path := range slices.Concat(u.Files, u.Headers) {
 				if err := ctx.Err(); err != nil {
 					return err
 				}
-				if content, err := os.ReadFile(name); err == nil {
-					u.digests[name] = sha256.Sum256(content)
+				if content, err := os.ReadFile(path); err == nil {
+					u.digests[u.NameOf(path)] = sha256.Sum256(content)
 				}
 			}
 			return nil

@@ -22,7 +22,7 @@ type unit struct {
 	// thirdParty is set if neither the package nor any beneath it is the user's.
 	thirdParty bool
 
-	digests map[string]digest
+	digests map[string]digest // by the name of a file
 	key     cache.Key
 
 	task         task

@@ -38,7 +38,7 @@ func (j *checkJob) resolveCgo(ctx context.Context) {
 		return
 	}
 	files := j.syntax
-	generated := j.parse(Source{filepath.Join(j.pkg.listing.Dir, cgoTypesFile), content}, parser.SkipObjectResolution|parser.ParseComments)
+	generated := j.parse(Source{j.pkg.NameOf(cgoTypesFile), content}, parser.SkipObjectResolution|parser.ParseComments)
 	declared := declaredNames(generated)
 	for _, file := range files {
 		declared.rewrite(file)

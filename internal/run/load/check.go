@@ -14,7 +14,7 @@ import (
 
 // A Source is the content of a file.
 type Source struct {
-	Name    string
+	Name    string // as Package.NameOf gives it
 	Content []byte
 }
 

@@ -46,6 +46,7 @@ type Package struct {
 	Original *Package
 
 	listing *listing
+	home    home
 }
 
 // An Import is an edge of the graph.
@@ -113,6 +114,7 @@ func (b *graphBuilder) build(id string) *Package {
 		Headers: inDir(l.Dir, l.HFiles),
 		Problem: oneLine(l.Error.Err),
 		listing: l,
+		home:    l.home(),
 	}
 	ids := l.importIDs()
 	for _, spelling := range slices.Sorted(maps.Keys(ids)) {
