@@ -17,6 +17,10 @@ type Finding struct {
 	Function string       `json:"function"`
 	Trace    []trace.Step `json:"trace"`
 	Fix      Fix          `json:"fix"`
+	// Cause is shared by the findings that one repair ends.
+	Cause string `json:"-"`
+	// Writes names the fields that the finding is about, sorted, for a baseline.
+	Writes []string `json:"-"`
 }
 
 // Passes reports whether the finding, or a step of its trace, is on a line.

@@ -25,6 +25,8 @@ type Query struct {
 type Graph struct {
 	Toolchain Toolchain
 	Packages  []*Package // each after its imports and its Original
+
+	builder *graphBuilder // knows the listed packages that are not in Packages
 }
 
 // A Package is a set of files that are type-checked together. With tests, one
@@ -91,7 +93,7 @@ func List(ctx context.Context, q Query) (*Graph, error) {
 	for _, path := range slices.Sorted(maps.Keys(named)) {
 		b.build(named[path].ImportPath).Named = true
 	}
-	return &Graph{Toolchain: toolchain, Packages: b.order}, nil
+	return &Graph{Toolchain: toolchain, Packages: b.order, builder: &b}, nil
 }
 
 type graphBuilder struct {
