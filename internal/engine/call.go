@@ -2,16 +2,13 @@ package engine
 
 import (
 	"cmp"
-	"go/types"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
-	"github.com/aliaslint/aliaslint/internal/engine/dispatch"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
-	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
@@ -133,7 +130,7 @@ func (f *frame) apply(target callee, c call) []*heap.Value {
 	default:
 		results = f.callUnknown(target.object, c)
 	}
-	if target.object != nil && model.MakesStore(target.object) && !dispatch.FeedsAStore(f.fn) {
+	if f.makesPrivateStore(target.object) {
 		results = []*heap.Value{f.option(model.PrivateStore)}
 	}
 	if target.returns != directive.Unstated && c.common != nil {
@@ -152,20 +149,6 @@ func (f *frame) applyModel(target callee, c call) []*heap.Value {
 		f.share(cmp.Or(c.arg(1), results[0]), c.arg(0), target.summary.Shares)
 	}
 	return results
-}
-
-// isExempt reports whether the model's row does not hold for this receiver.
-func (f *frame) isExempt(method *types.Func, c call) bool {
-	receiver := c.operand(0)
-	if receiver == nil {
-		return false
-	}
-	if maker, ok := ssax.CallOf(receiver); ok && ssax.Callee(maker.Common()) != nil && model.SelectsSubResource(ssax.Callee(maker.Common())) {
-		name, _ := ssax.Text(maker.Call.Args[len(maker.Call.Args)-1])
-		return name != "status"
-	}
-	isMadeByCallee := timeline.HasOption(c.arg(0), model.PrivateStore) && len(c.arg(0).Terms) == 1 && !dispatch.FeedsAStore(f.fn)
-	return model.ReadsStore(method) && (isMadeByCallee || f.index.IsPrivateStore(receiver))
 }
 
 func (f *frame) applyAny(targets []callee, c call) []*heap.Value {
