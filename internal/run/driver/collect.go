@@ -3,6 +3,7 @@ package driver
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
@@ -20,13 +21,33 @@ func collect(all units, graph *load.Graph) Result {
 		}
 	}
 	result.locate(graph.Locator())
-	result.Unfollowed = slices.DeleteFunc(distinct(result.Unfollowed), func(f finding.Failure) bool { return named[f.Package] })
-	slices.SortStableFunc(result.Findings, compareFindings)
-	result.Findings = slices.CompactFunc(result.Findings, func(a, b finding.Finding) bool { return compareFindings(a, b) == 0 })
-	slices.SortStableFunc(result.Gaps, compareGaps)
-	result.Gaps = slices.CompactFunc(result.Gaps, func(a, b finding.Gap) bool { return compareGaps(a, b) == 0 })
-	slices.SortStableFunc(result.Failures, func(a, b finding.Failure) int { return cmp.Compare(a.Package, b.Package) })
+	result.Unfollowed = slices.DeleteFunc(result.Unfollowed, func(f finding.Failure) bool { return named[f.Package] })
+	result.sort()
 	return result
+}
+
+// Merge adds the result of a run on other packages.
+func (r *Result) Merge(other Result) {
+	r.Findings, r.Gaps, r.Remarks = append(r.Findings, other.Findings...), append(r.Gaps, other.Gaps...), append(r.Remarks, other.Remarks...)
+	r.Failures, r.Unfollowed = append(r.Failures, other.Failures...), append(r.Unfollowed, other.Unfollowed...)
+	r.Coverage.Merge(other.Coverage)
+	r.Packages += other.Packages
+	r.CacheReads += other.CacheReads
+	r.ClientCalls += other.ClientCalls
+	if r.Digests == nil {
+		r.Digests = map[string]digest{}
+	}
+	maps.Copy(r.Digests, other.Digests)
+	r.sort()
+}
+
+func (r *Result) sort() {
+	r.Unfollowed = distinct(r.Unfollowed)
+	slices.SortStableFunc(r.Findings, compareFindings)
+	r.Findings = slices.CompactFunc(r.Findings, func(a, b finding.Finding) bool { return compareFindings(a, b) == 0 })
+	slices.SortStableFunc(r.Gaps, compareGaps)
+	r.Gaps = slices.CompactFunc(r.Gaps, func(a, b finding.Gap) bool { return compareGaps(a, b) == 0 })
+	slices.SortStableFunc(r.Failures, func(a, b finding.Failure) int { return cmp.Compare(a.Package, b.Package) })
 }
 
 func (r *Result) add(u *unit) {

@@ -23,6 +23,8 @@ type Config struct {
 	Patterns []string
 	Tags     string
 	Tests    bool
+	// NoWorkspace ignores the go.work above Dir.
+	NoWorkspace bool
 
 	// Analyzers each have a slice of finding.Finding, Gap or Remark as their result.
 	// They and their requirements may use the package facts of direct imports, and
@@ -53,7 +55,7 @@ func Run(ctx context.Context, cfg Config) (Result, error) {
 	if err := analysis.Validate(cfg.Analyzers); err != nil {
 		return Result{}, err
 	}
-	graph, err := load.List(ctx, load.Query{Dir: cfg.Dir, Patterns: cfg.Patterns, Tags: cfg.Tags, Tests: cfg.Tests})
+	graph, err := load.List(ctx, load.Query{Dir: cfg.Dir, Patterns: cfg.Patterns, Tags: cfg.Tags, Tests: cfg.Tests, NoWorkspace: cfg.NoWorkspace})
 	if err != nil {
 		return Result{}, err
 	}

@@ -12,9 +12,23 @@ import (
 // output runs a program in dir. Its error is what the program complained of,
 // on one line.
 func output(ctx context.Context, dir, program string, args ...string) ([]byte, error) {
-	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = dir
+	return outputOf(ctx, cmd)
+}
+
+// goCommand is output for the go command, in the query's module or workspace.
+func (q Query) goCommand(ctx context.Context, args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir = q.Dir
+	if q.NoWorkspace {
+		cmd.Env = append(cmd.Environ(), "GOWORK=off")
+	}
+	return outputOf(ctx, cmd)
+}
+
+func outputOf(ctx context.Context, cmd *exec.Cmd) ([]byte, error) {
+	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	stdout, err := cmd.Output()
 	switch {
@@ -25,7 +39,7 @@ func output(ctx context.Context, dir, program string, args ...string) ([]byte, e
 	case stderr.Len() > 0:
 		return nil, errors.New(oneLine(stderr.String()))
 	default:
-		return nil, fmt.Errorf("running %s: %w", program, err)
+		return nil, fmt.Errorf("running %s: %w", cmd.Args[0], err)
 	}
 }
 

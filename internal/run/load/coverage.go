@@ -13,6 +13,18 @@ type Missing struct {
 	Path, Importer, Problem string
 }
 
+// Merge adds the coverage of other packages.
+func (c *Coverage) Merge(other Coverage) {
+	c.Files = slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.Files, other.Files))))
+	c.Missing = append(c.Missing, other.Missing...)
+}
+
+// Has reports whether a file is in one of the named packages.
+func (c Coverage) Has(file string) bool {
+	_, found := slices.BinarySearch(c.Files, file)
+	return found
+}
+
 // Coverage leaves out a missing package that a named one imports: that is an error of the importer.
 func (g *Graph) Coverage() Coverage {
 	var c Coverage

@@ -4,6 +4,7 @@ package load
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -19,7 +20,12 @@ type Query struct {
 	Patterns []string
 	Tags     string
 	Tests    bool
+	// NoWorkspace ignores the go.work above Dir, for a module that it does not list.
+	NoWorkspace bool
 }
+
+// ErrNoPackages says that the patterns are well formed, and match nothing.
+var ErrNoPackages = errors.New("no packages match")
 
 // A Graph is the answer to a Query. It has no cycles.
 type Graph struct {
@@ -68,7 +74,7 @@ func (p *Package) IsExternalTest() bool { return p.Path == p.listing.ForTest+"_t
 
 // List finds the packages that q names and all that they import.
 func List(ctx context.Context, q Query) (*Graph, error) {
-	toolchain, err := findToolchain(ctx, q.Dir)
+	toolchain, err := findToolchain(ctx, q)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +94,7 @@ func List(ctx context.Context, q Query) (*Graph, error) {
 		}
 	}
 	if len(named) == 0 {
-		return nil, fmt.Errorf("no packages match %s", strings.Join(q.Patterns, " "))
+		return nil, fmt.Errorf("%w %s", ErrNoPackages, strings.Join(q.Patterns, " "))
 	}
 	for _, path := range slices.Sorted(maps.Keys(named)) {
 		b.build(named[path].ImportPath).Named = true

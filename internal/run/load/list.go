@@ -44,7 +44,7 @@ func goList(ctx context.Context, q Query) ([]*listing, error) {
 	if q.Tags != "" { // an empty flag would override the tags in GOFLAGS
 		args = append(args, "-tags="+q.Tags)
 	}
-	out, err := output(ctx, q.Dir, "go", append(append(args, "--"), q.Patterns...)...)
+	out, err := q.goCommand(ctx, append(append(args, "--"), q.Patterns...)...)
 	if err != nil {
 		return nil, err
 	}

@@ -3,11 +3,13 @@ package load
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"go/types"
 	"go/version"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 )
 
@@ -25,26 +27,31 @@ type Toolchain struct {
 // Sizes gives the sizes of types on the target architecture.
 func (t Toolchain) Sizes() types.Sizes { return types.SizesFor("gc", t.GOARCH) }
 
-// findToolchain also makes sure that dir is a place where packages can be loaded.
-func findToolchain(ctx context.Context, dir string) (Toolchain, error) {
-	dir, err := filepath.Abs(dir)
+var overlayFlag = regexp.MustCompile(`(^|\s)["']?--?overlay=[^\s"']`)
+
+// findToolchain also makes sure that the query's folder is a place where packages can be loaded.
+func findToolchain(ctx context.Context, q Query) (Toolchain, error) {
+	dir, err := filepath.Abs(q.Dir)
 	if err != nil {
 		return Toolchain{}, err
 	}
-	out, err := output(ctx, dir, "go", "env", "-json",
-		"GOVERSION", "GOOS", "GOARCH", "CGO_CPPFLAGS", "CGO_CFLAGS", "PKG_CONFIG", "GOMOD", "GOWORK")
+	out, err := q.goCommand(ctx, "env", "-json",
+		"GOVERSION", "GOOS", "GOARCH", "CGO_CPPFLAGS", "CGO_CFLAGS", "PKG_CONFIG", "GOMOD", "GOWORK", "GOFLAGS")
 	if err != nil {
 		return Toolchain{}, err
 	}
 	var env struct {
 		Toolchain
-		GOMOD, GOWORK string
+		GOMOD, GOWORK, GOFLAGS string
 	}
 	if err := json.Unmarshal(out, &env); err != nil {
 		return Toolchain{}, fmt.Errorf("reading the output of go env: %w", err)
 	}
 	if env.GOMOD == os.DevNull && (env.GOWORK == "" || env.GOWORK == "off") {
 		return Toolchain{}, fmt.Errorf("%s is not in a Go module: there is no go.mod in it or above it", dir)
+	}
+	if overlayFlag.MatchString(env.GOFLAGS) {
+		return Toolchain{}, errors.New("GOFLAGS has -overlay, and aliaslint would analyse the files on disk instead: take the flag out for this command")
 	}
 	return env.Toolchain, checkVersion(env.GOVERSION, runtime.Version())
 }
