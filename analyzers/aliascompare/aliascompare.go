@@ -74,6 +74,7 @@ func (b bug) report(in *rule.Inquiry) rule.Report {
 		At:      syntax.Statement(pass, b.comparison.Chain).Position,
 		Message: fmt.Sprintf("both sides of this comparison share %s, so it misses the change made there", change.Field.Collection()),
 		Trace:   append(change.Steps(), b.comparison.Chain.Steps("both sides hold the new value")...),
+		Writes:  []query.Change{change},
 		Remedy:  proposal.Remedy,
 		Edits:   proposal.Edits,
 		Assumes: proposal.Assumes,

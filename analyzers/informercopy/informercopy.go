@@ -67,6 +67,7 @@ func (b bug) report(in *rule.Inquiry) rule.Report {
 		At:      b.statement.Position,
 		Message: fmt.Sprintf("%s is shared with the informer cache, and %s modifies it", b.name(pass), syntax.Actor(b.statement)),
 		Trace:   slices.Concat(b.source(), b.damage(), b.furtherDamage(pass)),
+		Writes:  b.writes(pass),
 		Remedy:  proposal.Remedy,
 		Edits:   proposal.Edits,
 		Assumes: proposal.Assumes,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
 	"github.com/aliaslint/aliaslint/internal/rule"
@@ -61,6 +62,7 @@ func (b bug) report(in *rule.Inquiry) rule.Report {
 		Message: fmt.Sprintf("%s changes the copy that %s returns for an Unstructured, and the copy is never set back",
 			syntax.Actor(statement), cmp.Or(b.write.At.Root.Name, getter.Last().Callee, "a getter")),
 		Trace:   append(getter.Steps("the getter returns a copy"), statement.Steps("the write goes into the copy")...),
+		Writes:  []query.Change{{Event: b.write, Field: access.FieldOf(b.write.At.Path())}},
 		Remedy:  proposal.Remedy,
 		Edits:   proposal.Edits,
 		Assumes: proposal.Assumes,

@@ -51,6 +51,7 @@ func (b bug) report(in *rule.Inquiry) rule.Report {
 		At:      syntax.Statement(in.Pass, b.patch.Chain).Position,
 		Message: b.message(b.name(in.Pass)),
 		Trace:   b.trace(),
+		Writes:  b.lost,
 	}
 	b.fix(in, &report)
 	return report

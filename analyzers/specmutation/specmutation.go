@@ -77,6 +77,9 @@ func (b *bug) report(in *rule.Inquiry) rule.Report {
 			syntax.Actor(b.statement), first.Field, syntax.NameAt(in.Pass, b.statement, first.save.Subject.Object()), purpose),
 		Trace: b.trace(),
 	}
+	for _, s := range b.strays {
+		report.Writes = append(report.Writes, s.Change)
+	}
 	b.fix(in, &report)
 	return report
 }

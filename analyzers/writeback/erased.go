@@ -152,6 +152,9 @@ func (e erasure) report(in *rule.Inquiry) rule.Report {
 			query.Verb(e.request), syntax.NameAt(in.Pass, statement, e.request.Subject.Object()), what, consequence),
 		Trace: slices.Concat(first.Steps(), e.request.Chain.Steps(query.Verb(e.request)+" decodes the reply into the object"), missed),
 	}
+	for _, lost := range e.losses {
+		report.Writes = append(report.Writes, lost.Change)
+	}
 	e.fix(in, &report)
 	return report
 }

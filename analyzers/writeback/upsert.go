@@ -98,7 +98,8 @@ func (u prefilledUpsert) report(pass *analysis.Pass) rule.Report {
 		At:    syntax.Statement(pass, u.get.Chain).Position,
 		Message: fmt.Sprintf("%s of %s is set outside the mutate function, so an object that already exists is never updated",
 			what, syntax.NameAt(pass, syntax.Statement(pass, u.get.Chain), u.get.Subject.Object())),
-		Trace: append(steps, u.get.Chain.Steps("the call first reads the stored object over it")...),
+		Writes: u.lost,
+		Trace:  append(steps, u.get.Chain.Steps("the call first reads the stored object over it")...),
 	}
 	u.fix(pass, &report)
 	return report

@@ -26,7 +26,9 @@ func (s sources) finding(rule string, at site, report Report) finding.Finding {
 		Position: s.authored(report.At),
 		Function: at.function(),
 		Fix:      fixOf(at, report),
+		Writes:   s.writes(report.Writes),
 	}
+	f.EndColumn = f.Column + int(at.end()-at.pos)
 	for _, step := range report.Trace {
 		f.Trace = append(f.Trace, trace.Step{Position: s.authored(step.Position), Note: step.Note})
 	}

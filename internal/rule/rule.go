@@ -35,6 +35,7 @@ type Report struct {
 	Message string
 	At      trace.Position // in a file of the package
 	Trace   []trace.Step   // in any package
+	Writes  []query.Change // all that it is about: a baseline accepts these and no others
 	Remedy  string
 	Edits   []analysis.TextEdit
 	// Assumes is what must hold for the edits to be right, as a clause that can follow
@@ -89,7 +90,7 @@ func (r Rule) run(pass *analysis.Pass, offer offer) []finding.Finding {
 	slices.SortStableFunc(reports, func(a, b Report) int {
 		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Check, b.Check))
 	})
-	reports = slices.CompactFunc(reports, func(a, b Report) bool { return a.At == b.At && a.Check == b.Check })
+	reports = mergeRepeats(reports)
 
 	src := newSources(pass)
 	var findings []finding.Finding
@@ -105,6 +106,7 @@ func (r Rule) run(pass *analysis.Pass, offer offer) []finding.Finding {
 		pass.Report(src.diagnostic(site, report, offer))
 		findings = append(findings, src.finding(r.Name, site, report))
 	}
+	nameCauses(findings)
 	return findings
 }
 

@@ -18,9 +18,17 @@ type Finding struct {
 	Trace    []trace.Step `json:"trace"`
 	Fix      Fix          `json:"fix"`
 	// Cause is shared by the findings that one repair ends.
-	Cause string `json:"-"`
-	// Writes names the fields that the finding is about, sorted, for a baseline.
-	Writes []string `json:"-"`
+	Cause string `json:"cause"`
+	// Writes are those that the finding is about, sorted by field.
+	Writes []Write `json:"-"`
+	// EndColumn is just past the finding's code on its line.
+	EndColumn int `json:"-"`
+}
+
+// A Write is a change to a field, such as Status.Phase or Labels[app].
+type Write struct {
+	Field string
+	At    trace.Position
 }
 
 // Passes reports whether the finding, or a step of its trace, is on a line.
@@ -34,6 +42,10 @@ func (f Finding) WithFiles(rename func(string) string) Finding {
 	f.Trace = append([]trace.Step{}, f.Trace...)
 	for i, step := range f.Trace {
 		f.Trace[i].File = rename(step.File)
+	}
+	f.Writes = slices.Clone(f.Writes)
+	for i, write := range f.Writes {
+		f.Writes[i].At.File = rename(write.At.File)
 	}
 	for _, edits := range []*[]Edit{&f.Fix.Edits, &f.Fix.UnsafeEdits} {
 		*edits = append([]Edit{}, *edits...)
