@@ -2,7 +2,6 @@ package specmutation
 
 import (
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
-	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/rule"
@@ -37,7 +36,7 @@ func strays(in *rule.Inquiry, f *query.Flow) []stray {
 	return found
 }
 
-func savesSpec(e *timeline.Event) bool { return e.Verb == model.Update && e.Stores&access.Spec != 0 }
+func savesSpec(e *timeline.Event) bool { return e.SendsAll() && !e.DryRun && e.Stores&access.Spec != 0 }
 
 func changesSpec(change query.Change) bool {
 	switch change.Manner {

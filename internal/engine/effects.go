@@ -20,19 +20,31 @@ type modelled struct {
 	receivers int          // 1 for a method
 	made      int          // numbers the roots of the call
 	key       timeline.Key // of the entry that it changes
+	mayBeNew  bool         // an Upsert has read into an object that the program built
 }
 
 func (f *frame) applyEffects(effects []model.Effect, c call, receivers int) []*heap.Value {
 	m := &modelled{frame: f, call: c, receivers: receivers}
 	results := make([]*heap.Value, max(1, c.results()))
 	for _, effect := range effects {
-		if returns, ok := effect.(model.Returns); ok {
-			results[0] = m.source(returns.Value)
-		} else {
+		switch effect := effect.(type) {
+		case model.Returns:
+			results[0] = m.result(effect.Value)
+		case model.AlsoReturns:
+			results[1] = m.result(effect.Value)
+		default:
 			m.perform(effect)
 		}
 	}
 	return results
+}
+
+// result is source, except that the metadata of an Unstructured is returned as a copy.
+func (m *modelled) result(source model.Source) *heap.Value {
+	if ref, ok := source.(model.Ref); ok && m.referent(ref).behindAccessors {
+		return m.renew(heap.Extracted)
+	}
+	return m.source(source)
 }
 
 func (m *modelled) perform(effect model.Effect) {
@@ -73,6 +85,8 @@ func (m *modelled) perform(effect model.Effect) {
 		m.convert(effect)
 	case model.Calls:
 		m.callBack(effect)
+	case model.Sorts:
+		m.sort(effect.Collection)
 	case model.Registers:
 		if operand := m.operandOf(effect.Func); operand != nil {
 			m.register(m.source(effect.Func), operand.Type())
@@ -97,6 +111,20 @@ func (m *modelled) callBack(effect model.Calls) {
 	if effect.Repeats && fn.Mentions(m.readsCache) {
 		// One attempt may leave a cached object in a variable for the next.
 		m.inHandler(func() { m.callValue(fn, callback(args, cond.None)) })
+	}
+}
+
+// sort runs the Swap method of a struct. Of a slice, that swaps its elements.
+func (m *modelled) sort(ref model.Ref) {
+	collection, operand := m.source(ref), m.operandOf(ref)
+	sorters := typesOf(collection)
+	if operand != nil && ssax.Is[*types.Struct](ssax.Unboxed(operand).Type()) {
+		sorters = []types.Type{ssax.Unboxed(operand).Type()}
+	}
+	if swaps := m.methodsOf(sorters, nil, "Swap"); swaps != nil {
+		m.applyAny(swaps, call{args: []*heap.Value{collection}, failed: cond.None, signals: cond.None})
+	} else {
+		m.write(collection.Address(access.Elem), timeline.Detail{Manner: timeline.Alters})
 	}
 }
 
@@ -189,6 +217,11 @@ func (m *modelled) source(source model.Source) *heap.Value {
 		return m.contentOf(source.Object)
 	case model.Option:
 		return m.option(source)
+	case model.SubResource:
+		name, _ := ssax.Text(m.operandOf(source.Name))
+		if option := model.SubResourceNamed(name); option != "" {
+			return m.option(option)
+		}
 	case model.New:
 		return m.source(model.Struct{source})
 	case model.Struct:

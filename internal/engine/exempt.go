@@ -4,7 +4,6 @@ import (
 	"go/types"
 
 	"github.com/aliaslint/aliaslint/internal/engine/dispatch"
-	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
@@ -14,10 +13,6 @@ func (f *frame) isExempt(method *types.Func, c call) bool {
 	receiver := c.operand(0)
 	if receiver == nil {
 		return false
-	}
-	if maker, ok := ssax.CallOf(receiver); ok && ssax.Callee(maker.Common()) != nil && model.SelectsSubResource(ssax.Callee(maker.Common())) {
-		name, _ := ssax.Text(maker.Call.Args[len(maker.Call.Args)-1])
-		return name != "status"
 	}
 	isMadeByCallee := timeline.HasOption(c.arg(0), model.PrivateStore) && len(c.arg(0).Terms) == 1 && !dispatch.FeedsAStore(f.fn)
 	return model.ReadsStore(method) && (isMadeByCallee || f.index.IsPrivateStore(receiver))

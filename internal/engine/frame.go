@@ -123,10 +123,10 @@ func (p *program) newFrame(fn *ssa.Function) *frame {
 
 func (f *frame) bindParams() {
 	object, _ := f.fn.Object().(*types.Func)
-	handler := object != nil && f.fn.Syntax() != nil && model.HandlesEvents(object)
 	for i, param := range f.fn.Params {
 		root := heap.Root{Kind: heap.Param, Index: i, Name: param.Name()}
-		if f.fn.Syntax() != nil && model.IsEvent(param.Type()) || handler && i > 0 {
+		declared, _ := param.Object().(*types.Var)
+		if f.fn.Syntax() != nil && (model.IsEvent(param.Type()) || object != nil && model.ReceivesCached(object, declared)) {
 			root.Kind = heap.Cached
 			root.Origin = &trace.Chain{Hop: &trace.Hop{Position: trace.PositionOf(f.pass.Fset, param.Pos()), Function: nameOf(f.fn)}}
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
-	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -30,7 +29,7 @@ func (fn *Function) observeSaves() {
 		}
 		sites := map[ssa.Instruction]*steering{save.Site: {}}
 		for write, field := range fn.Accesses(&save.Subject, timeline.Write) {
-			if write.Node().Rank() >= save.Node().Rank() || field.Part()&save.Stores == 0 || save.Verb == model.Patch && field.Part() == access.Spec {
+			if write.Node().Rank() >= save.Node().Rank() || field.Part()&save.Stores == 0 || !save.SendsAll() && field.Part() == access.Spec {
 				continue
 			}
 			s := sites[write.Site]

@@ -22,6 +22,9 @@ func (f *frame) executeStore(store *ssa.Store) {
 		if model.IsNoDeepCopyField(ssax.FieldOf(field)) && pointsToTrue(store.Val) {
 			value = f.option(model.NoDeepCopy)
 		}
+		if model.IsDryRunField(ssax.FieldOf(field)) && len(ssax.Listed(store.Val)) > 0 {
+			value = f.option(model.DryRun)
+		}
 		if conditionOf(field) != nil {
 			f.noteEntry(f.keyOf(store.Val))
 		}

@@ -28,10 +28,14 @@ func apimachinery() library {
 		r.add(metav1+".Object", "Get"+name, Returns{receiver.meta(field)})
 		r.add(metav1+".Object", "Set"+name, Assigns{receiver.meta(field), arg(0)})
 	}
-	for _, name := range []string{"Labels", "Annotations"} {
+	for name := range strings.FieldsSeq("Labels Annotations Name Namespace GenerateName UID SelfLink") {
 		r.add(metaPkg+".MetadataAccessor", name, Returns{arg(0).meta(access.Step(name))})
 		r.add(metaPkg+".MetadataAccessor", "Set"+name, Assigns{arg(0).meta(access.Step(name)), arg(1)})
 	}
+	r.add(RuntimePackage+".ResourceVersioner", "SetResourceVersion", Assigns{arg(0).meta("ResourceVersion"), arg(1)})
+	r.add(metaPkg+".MetadataAccessor", "SetKind SetAPIVersion", Alters{arg(0).to("TypeMeta")})
+	r.add(metaPkg, "TypeAccessor", Returns{arg(0).to("TypeMeta").address()})
+	r.add(metav1+".Type", "SetKind SetAPIVersion", Alters{receiver.to()})
 	r.add(metav1+".ObjectMeta", "GetObjectMeta", Returns{receiver})
 	r.add(metav1+".ObjectMetaAccessor", "GetObjectMeta", Returns{receiver})
 	r.add(metav1+".TypeMeta", "GetObjectKind", Returns{receiver})
@@ -40,6 +44,7 @@ func apimachinery() library {
 	r.add(RuntimePackage+"/schema.ObjectKind", "SetGroupVersionKind", Alters{receiver.to()})
 	r.add(metav1, "SetMetaDataLabel", byKey(arg(1)), Inserts{arg(0).to("Labels")})
 	r.add(metav1, "SetMetaDataAnnotation", byKey(arg(1)), Inserts{arg(0).to("Annotations")})
+	r.add(metav1, "ResetObjectMetaForStatus", Alters{arg(0).to(access.Meta)})
 	r.add(metav1, "GetControllerOfNoCopy", Returns{arg(0).meta("OwnerReferences").elems().address()})
 	r.add(metav1, "AddLabelToSelector", byKey(arg(1)), Inserts{arg(0).to("MatchLabels")}, Returns{arg(0)})
 
@@ -51,19 +56,31 @@ func apimachinery() library {
 	items := arg(0).to("Items").elems().address()
 	r.add(metaPkg, "ExtractList", Returns{listOf(items)})
 	r.add(metaPkg, "EachListItem", Calls{Func: arg(1), Args: []Source{items}})
+	shallowItem := New{Holds: arg(0).to("Items").elems()}
+	r.add(metaPkg, "ExtractListWithAlloc", Returns{listOf(shallowItem)})
+	r.add(metaPkg, "EachListItemWithAlloc", Calls{Func: arg(1), Args: []Source{shallowItem}})
+	r.add(metaPkg, "SetList", Assigns{arg(0).to("Items"), listOf(arg(1).elems().to())})
 
 	r.add(RuntimePackage+".Scheme", "Convert", Converts{arg(0), arg(1)})
 	r.add(RuntimePackage+".ObjectConvertor", "Convert", Converts{arg(0), arg(1)})
-	r.add(RuntimePackage+".Scheme", "Default", Defaults{arg(0).to("Spec")})
+	r.add(RuntimePackage, "Scheme.Default ObjectDefaulter.Default", Defaults{arg(0).to("Spec")})
+	r.add(RuntimePackage, "SetZeroValue", Decodes{Into: arg(0)})
 	r.add(RuntimePackage+".Scheme", "UnsafeConvertToVersion", Returns{arg(0)})
 	r.add(RuntimePackage, "DeepCopyJSON DeepCopyJSONValue", Returns{DeepCopy{arg(0)}})
 	r.add(RuntimePackage, "DecodeInto", Decodes{Into: arg(2), OnTop: true})
-	r.add(RuntimePackage+".Decoder", "Decode", Returns{Fresh{}})
+	r.add(RuntimePackage+".Decoder", "Decode", decodesObject...)
+	r.add(RuntimePackage, "Encode", Returns{DeepCopy{arg(1)}})
 	r.add(machinery+"util/json", "Marshal", Returns{DeepCopy{arg(0)}})
 	r.add(machinery+"util/json", "Unmarshal", Decodes{Into: arg(1), OnTop: true})
 	r.add(machinery+"util/yaml", "Unmarshal UnmarshalStrict", Decodes{Into: arg(1), OnTop: true})
-	r.add(machinery+"util/yaml.YAMLOrJSONDecoder", "Decode", Decodes{Into: arg(0), OnTop: true})
-	r.add(machinery+"util/strategicpatch", "CreateTwoWayMergePatch CreateTwoWayMergePatchUsingLookupPatchMeta", diff)
+	r.add(machinery+"util/yaml", "YAMLOrJSONDecoder.Decode YAMLToJSONDecoder.Decode", Decodes{Into: arg(0), OnTop: true})
+	const strategic = machinery + "util/strategicpatch"
+	r.add(strategic, "CreateTwoWayMergePatch CreateTwoWayMergePatchUsingLookupPatchMeta", twoWayDiff...)
+	r.add(strategic, "CreateTwoWayMergeMapPatch CreateTwoWayMergeMapPatchUsingLookupPatchMeta", twoWayDiff...)
+	r.add(strategic, "CreateThreeWayMergePatch", threeWayDiff...)
+	r.add(machinery+"util/jsonmergepatch", "CreateThreeWayJSONMergePatch", threeWayDiff...)
+	r.add(strategic, "StrategicMergeMapPatch StrategicMergeMapPatchUsingLookupPatchMeta",
+		Alters{arg(0).elems()}, Alters{arg(1).elems()}, Returns{arg(0)})
 	r.add("k8s.io/apimachinery/third_party/forked/golang/reflect.Equalities", "DeepEqual DeepDerivative", Compares{arg(0), arg(1)})
 	r.add(machinery+"labels", "Equals", Compares{arg(0), arg(1)})
 	r.add(machinery+"labels", "Merge", Returns{Fresh{}})
@@ -71,6 +88,8 @@ func apimachinery() library {
 
 	const wait = machinery + "util/wait"
 	r.add(wait, "Until NonSlidingUntil Forever JitterUntil BackoffUntil", retries(0))
+	r.add(wait, "NonSlidingUntilWithContext JitterUntilWithContext BackoffUntilWithContext", retries(1))
+	r.add(wait, "PollInfiniteWithContext PollImmediateInfiniteWithContext", retries(2))
 	r.add(wait, "ExponentialBackoff PollInfinite PollImmediateInfinite PollUntil PollImmediateUntil UntilWithContext", retries(1))
 	r.add(wait, "Poll PollImmediate ExponentialBackoffWithContext PollUntilWithContext PollImmediateUntilWithContext", retries(2))
 	r.add(wait, "PollWithContext PollImmediateWithContext PollUntilContextCancel", retries(3))
@@ -79,10 +98,24 @@ func apimachinery() library {
 		{"DeepCopy", IsCopier, copies},
 		{"DeepCopyObject", IsCopier, copies},
 		{"DeepCopyInto", IsCopier, []Effect{CopiesInto{receiver, arg(0)}}},
-	}, shapes: []shape{{"", copiesAsInterface, copies}}}
+	}, shapes: []shape{{"", copiesAsInterface, copies}, {"Decode", isSerializer, decodesObject}}}
 }
 
-var copies = []Effect{Returns{DeepCopy{receiver}}}
+var (
+	copies = []Effect{Returns{DeepCopy{receiver}}}
+	// A decoder fills the object that it is given if that has the right kind, and else makes one.
+	decodesObject = []Effect{Decodes{Into: arg(2), OnTop: true}, Returns{Either{arg(2), Fresh{}}}}
+
+	twoWayDiff = diffOf(arg(1), arg(0))
+	// What a three-way patch adds and changes is the difference from its third argument.
+	threeWayDiff = diffOf(arg(1), arg(2))
+)
+
+func diffOf(target, base Ref) []Effect {
+	return []Effect{Requests{Verb: Diff, Object: target, Base: base, Stores: everything}, Returns{Diffed}}
+}
+
+func isSerializer(fn *types.Func) bool { return isMethod(3, 3)(fn) && paramIs(fn, 2, IsRuntimeObject) }
 
 // IsCopier reports whether fn, which may be nil, is one of the three methods by
 // which Kubernetes copies a value. Where its body is in sight, that says how deep it goes.

@@ -48,11 +48,12 @@ func clientGo() library {
 	r.add(workqueue+".TypedRateLimitingInterface", "AddRateLimited", Keeps{arg(0)})
 	r.add("k8s.io/client-go/util/retry", "RetryOnConflict", retries(1))
 	r.add("k8s.io/client-go/util/retry", "OnError", retries(2))
+	r.add("k8s.io/client-go/util/csaupgrade", "UpgradeManagedFields", Inserts{arg(0).meta("ManagedFields")})
 	r.add("k8s.io/client-go/rest.Result", "Into", Decodes{Into: arg(0), OnTop: true})
 
 	// A clientset leaves its argument alone and returns the reply.
-	send := func(verb Verb, stores access.Part) []Effect {
-		return []Effect{Requests{Verb: verb, Object: arg(1), Stores: stores}, Returns{Fresh{}}}
+	send := func(verb Verb, object int, stores access.Part) []Effect {
+		return []Effect{Requests{Verb: verb, Object: arg(object), Stores: stores}, Returns{Fresh{}}}
 	}
 	return library{
 		funcs: r,
@@ -60,9 +61,12 @@ func clientGo() library {
 			{"Get", onLister, []Effect{oneCached}},
 			{"List", onLister, []Effect{manyCached}},
 			{"", listerExpansion, []Effect{manyCached}},
-			{"Create", sends("CreateOptions"), send(Create, body)},
-			{"Update", sends("UpdateOptions"), send(Update, body)},
-			{"UpdateStatus", sends("UpdateOptions"), send(Update, access.Status)},
+			{"Create", sends("CreateOptions"), send(Create, 1, body)},
+			{"Update", sends("UpdateOptions"), send(Update, 1, body)},
+			{"UpdateStatus", sends("UpdateOptions"), send(Update, 1, access.Status)},
+			{"Create", sendsWithoutContext, send(Create, 0, body)},
+			{"Update", sendsWithoutContext, send(Update, 0, body)},
+			{"UpdateStatus", sendsWithoutContext, send(Update, 0, access.Status)},
 			{"", takes(qualified(metav1, "GetOptions ListOptions PatchOptions ApplyOptions DeleteOptions")...), []Effect{Returns{Fresh{}}}},
 		},
 		handlers: slices.Concat(
@@ -83,6 +87,37 @@ func sends(options string) func(*types.Func) bool {
 	}
 }
 
+// sendsWithoutContext matches Wrangler's clients, and the generated ones from before those took a context.
+func sendsWithoutContext(fn *types.Func) bool {
+	return isMethod(1, 2)(fn) && types.IsInterface(receiverOf(fn)) && method(receiverOf(fn), "Watch") != nil &&
+		types.Identical(fn.Signature().Params().At(0).Type(), resultOf(fn))
+}
+
+// configures returns the effects of a With method of a generated apply
+// configuration, which sets the field of that name and returns its receiver.
+func configures(fn *types.Func) ([]Effect, bool) {
+	name, ok := strings.CutPrefix(fn.Name(), "With")
+	if !ok || !isMethod(1, 1)(fn) || !IsApplyConfiguration(receiverOf(fn)) || !types.Identical(resultOf(fn), receiverOf(fn)) {
+		return nil, false
+	}
+	field := receiver.to(access.Step(name))
+	if member, path, _ := types.LookupFieldOrMethod(receiverOf(fn), true, nil, name); member != nil && len(path) > 1 {
+		if slices.Contains(strings.Fields(sharedMetadata+" "+plainMetadata), name) {
+			field = receiver.meta(access.Step(name))
+		}
+	}
+	switch fn.Signature().Params().At(0).Type().Underlying().(type) {
+	case *types.Slice, *types.Map:
+		return []Effect{Appends{field}, Returns{receiver}}, true
+	}
+	return []Effect{Assigns{field, arg(0)}, Returns{receiver}}, true
+}
+
+// IsApplyConfiguration reports whether t, which may be nil, is a generated apply configuration or points to one.
+func IsApplyConfiguration(t types.Type) bool {
+	return strings.HasSuffix(typeName(t), "ApplyConfiguration") && !types.IsInterface(t)
+}
+
 // onLister matches the methods of an interface like those that lister-gen writes.
 func onLister(fn *types.Func) bool {
 	list := method(receiverOf(fn), "List")
@@ -101,7 +136,8 @@ func listerExpansion(fn *types.Func) bool {
 // ReadsStore reports whether fn reads a store, which is only a cache if an
 // informer feeds it.
 func ReadsStore(fn *types.Func) bool {
-	return slices.Contains(qualified(cachePkg, "Store Indexer ThreadSafeStore TypedIndexer"), typeName(receiverOf(fn)))
+	return slices.Contains(qualified(cachePkg, "Store Indexer ThreadSafeStore TypedIndexer"), typeName(receiverOf(fn))) ||
+		slices.Contains(qualified(cachePkg, "ListAll ListAllByNamespace"), nameOf(fn))
 }
 
 // PrivateStore marks a store that the program has made, and has not given to a watch.
@@ -117,8 +153,16 @@ func FeedsStore(fn *types.Func) bool {
 	return pathOf(fn.Pkg()) == cachePkg && (strings.Contains(fn.Name(), "Reflector") || strings.Contains(fn.Name(), "DeltaFIFO"))
 }
 
-// HandlesEvents reports whether fn is a method of a client-go event handler.
-func HandlesEvents(fn *types.Func) bool {
+// ReceivesCached reports whether a framework calls the method fn with a cached object in param.
+func ReceivesCached(fn *types.Func, param *types.Var) bool {
+	if param == fn.Signature().Recv() {
+		return false
+	}
+	return handlesEvents(fn) || handlesKeys(fn) && IsRuntimeObject(param.Type()) || extendsScheduler(fn) && isScheduled(param.Type())
+}
+
+// handlesEvents reports whether fn is a method of a client-go event handler.
+func handlesEvents(fn *types.Func) bool {
 	names := []string{"OnAdd", "OnUpdate", "OnDelete"}
 	return slices.Contains(names, fn.Name()) && !slices.ContainsFunc(names, func(name string) bool {
 		handler := method(receiverOf(fn), name)

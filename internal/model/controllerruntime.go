@@ -27,8 +27,11 @@ func controllerRuntime() library {
 		return []Effect{
 			Requests{Verb: Upsert, Object: arg(2), Replies: true},
 			Calls{Func: arg(3), Changes: arg(2)},
-			Requests{Verb: Update, Object: arg(2), Stores: stores, Replies: true},
+			Requests{Verb: Update, Object: arg(2), Stores: stores, Replies: true, OrCreates: stores != body},
 		}
+	}
+	apply := func(stores access.Part) []Effect {
+		return []Effect{Requests{Verb: Patch, Object: arg(1), Stores: stores, Replies: true}}
 	}
 
 	r := rows{}
@@ -44,26 +47,33 @@ func controllerRuntime() library {
 	r.add(clientPkg, "MergeFrom", Returns{patchOn(arg(0))})
 	r.add(clientPkg, "MergeFromWithOptions", Returns{Struct{{access.Path{PatchBase}, arg(0)}, {access.Path{patchKind}, arg(1).elems()}}})
 	r.add(clientPkg, "StrategicMergeFrom", Returns{Struct{{access.Path{PatchBase}, arg(0)}, {access.Path{patchKind}, Strategic}}})
-	r.add(clientPkg, "RawPatch", Returns{New{access.Path{patchKind}, Raw}})
-	r.add(clientPkg, "WithSubResourceBody", Returns{OtherBody})
-	// A typed apply configuration is not overwritten by the reply; a wrapped Unstructured is.
-	r.add(clientPkg, "ApplyConfigurationFromUnstructured", Returns{New{access.Path{wrapped}, arg(0)}})
-	r.add(clientPkg+".Writer", "Apply", Requests{Verb: Patch, Object: arg(1).to(wrapped), Stores: body, Replies: true})
-	r.add(clientPkg+".Patch", "Data", Requests{Verb: Diff, Object: arg(0), Base: receiver.to(PatchBase), Stores: everything})
+	r.add(clientPkg, "RawPatch", Returns{New{access.Path{patchKind}, Either{Raw, arg(1)}}})
+	r.add(clientPkg, "WithSubResourceBody", Returns{New{access.Path{SubResourceBody}, arg(0)}})
+	r.add(clientPkg+".SubResourceClientConstructor", "SubResource", Returns{SubResource{arg(0)}})
+	r.add(clientPkg, "NewDryRunClient", Returns{DryRun})
+	r.add(clientPkg, "ApplyConfigurationFromUnstructured", Returns{arg(0)})
+	r.add(clientPkg+".Writer", "Apply", apply(body)...)
+	r.add(clientPkg+".SubResourceWriter", "Apply", apply(access.Status)...)
+	r.add(clientPkg+".Patch", "Data", Requests{Verb: Diff, Object: arg(0), Base: receiver.to(PatchBase), Stores: everything}, Returns{Diffed})
 
 	r.add(clientPkg+"/fake.ClientBuilder", "WithObjects WithRuntimeObjects", Requests{Verb: Create, Object: arg(0).elems(), Stores: everything})
 
-	r.add(controllerutil, "CreateOrUpdate", upsert(body)...)
-	r.add(runtimeRoot, "CreateOrUpdate", upsert(body)...)
-	r.add(controllerutil, "CreateOrPatch", upsert(everything)...)
+	for _, pkg := range []string{controllerutil, runtimeRoot} {
+		r.add(pkg, "CreateOrUpdate", upsert(body)...)
+		r.add(pkg, "CreateOrPatch", upsert(everything)...)
+	}
 	r.add(controllerutil, "AddFinalizer", byKey(arg(1)), Appends{arg(0).meta("Finalizers")})
 	r.add(controllerutil, "RemoveFinalizer", byKey(arg(1)), Removes{arg(0).meta("Finalizers")})
 	r.add(controllerutil, "ContainsFinalizer", Reads{arg(0).meta("Finalizers")})
 	r.add(runtimeRoot+"/pkg/finalizer.Finalizer", "Finalize", Inserts{arg(1).meta("Finalizers")})
 	owners := Inserts{arg(1).meta("OwnerReferences")}
-	r.add(controllerutil, "SetControllerReference SetOwnerReference RemoveOwnerReference RemoveControllerReference", owners)
+	r.add(controllerutil, "SetControllerReference SetOwnerReference", owners)
+	r.add(controllerutil, "RemoveOwnerReference RemoveControllerReference", Removes{arg(1).meta("OwnerReferences")})
 	r.add(runtimeRoot, "SetControllerReference", owners)
 	r.add(runtimeRoot+"/pkg/predicate", "NewPredicateFuncs NewTypedPredicateFuncs", Registers{arg(0)})
+	const admission = runtimeRoot + "/pkg/webhook/admission"
+	r.add(admission+".Decoder", "Decode DecodeRaw", Decodes{Into: arg(1), OnTop: true})
+	r.add(admission, "PatchResponseFromRaw", diffOf(arg(1), arg(0))...)
 
 	return library{
 		funcs: r,
@@ -79,6 +89,9 @@ func controllerRuntime() library {
 			{"Patch", onObject(clientPkg + ".PatchOption"), write(Patch, body)},
 			{"Update", onObject(clientPkg + ".SubResourceUpdateOption"), write(Update, access.Status)},
 			{"Patch", onObject(clientPkg + ".SubResourcePatchOption"), write(Patch, access.Status)},
+			{"Apply", takes(clientPkg + ".ApplyOption"), apply(body)},
+			{"Apply", takes(clientPkg + ".SubResourceApplyOption"), apply(access.Status)},
+			{"SubResource", selectsSubResource, []Effect{Returns{SubResource{arg(0)}}}},
 			{"CreateOrUpdate", upserts, upsert(body)},
 			{"CreateOrPatch", upserts, upsert(everything)},
 		},
@@ -107,35 +120,14 @@ func upserts(fn *types.Func) bool {
 	return paramIs(fn, 2, IsObjectInterface) && paramIs(fn, 3, func(t types.Type) bool { return typeName(t) == controllerutil+".MutateFn" })
 }
 
-// The options that change what a client call does to memory.
-const (
-	NoDeepCopy Option = "UnsafeDisableDeepCopy"       // a read shares its maps, slices and pointers with the cache
-	OtherBody  Option = "WithSubResourceBody"         // the reply goes to another object
-	Strategic  Option = "StrategicMergeFrom"          // lists are compared entry by entry
-	Locked     Option = "MergeFromWithOptimisticLock" // even an empty patch checks the object's version
-	Raw        Option = "RawPatch"                    // the patch is not computed from the object
-)
-
-const (
-	patchKind access.Step = "kind"
-	wrapped   access.Step = "unstructured"
-)
-
-// IsNoDeepCopy reports whether t is the type of client.UnsafeDisableDeepCopy.
-func IsNoDeepCopy(t types.Type) bool { return typeName(t) == clientPkg+".UnsafeDisableDeepCopyOption" }
-
-// IsLock reports whether t is the type of the Locked option.
-func IsLock(t types.Type) bool { return typeName(t) == clientPkg+"."+string(Locked) }
-
-// IsNoDeepCopyField reports whether field is that option's field in GetOptions or ListOptions.
-func IsNoDeepCopyField(field *types.Var) bool {
-	return field.Name() == string(NoDeepCopy) && pathOf(field.Pkg()) == clientPkg
+func selectsSubResource(fn *types.Func) bool {
+	return isMethod(1, 1)(fn) && typeName(resultOf(fn)) == clientPkg+".SubResourceClient"
 }
 
-// SelectsSubResource reports whether fn returns a client for a subresource that
-// its argument names.
-func SelectsSubResource(fn *types.Func) bool {
-	return typeName(resultOf(fn)) == clientPkg+".SubResourceClient"
+// IsCacheReader reports whether t is a controller-runtime cache, which unlike the
+// manager's client holds Unstructured objects too.
+func IsCacheReader(t types.Type) bool {
+	return types.IsInterface(t) && method(t, "GetInformer") != nil && method(t, "WaitForCacheSync") != nil
 }
 
 // IsRequest reports whether t is reconcile.Request.

@@ -77,23 +77,6 @@ func ReadsLifecycle(fn *types.Func) bool {
 		strings.HasPrefix(name, metav1) && fn.Name() == "GetFinalizers"
 }
 
-// protobuf describes the methods that gogo/protobuf generates for API types. Their
-// bodies are long, and say no more than this.
-func protobuf() library {
-	isMessage := func(fn *types.Func) bool {
-		return fn.Signature().Recv() != nil && method(receiverOf(fn), "MarshalTo") != nil &&
-			method(receiverOf(fn), "Unmarshal") != nil && method(receiverOf(fn), "Size") != nil
-	}
-	var shapes []shape
-	for name := range strings.FieldsSeq("Unmarshal XXX_Unmarshal") {
-		shapes = append(shapes, shape{name, isMessage, []Effect{Decodes{Into: receiver, OnTop: true}}})
-	}
-	for name := range strings.FieldsSeq("Marshal MarshalTo MarshalToSizedBuffer Size String XXX_Marshal XXX_Size") {
-		shapes = append(shapes, shape{name, isMessage, []Effect{Returns{Fresh{}}}})
-	}
-	return library{conventions: shapes}
-}
-
 // OverwritesOrCopies reports whether one of the effects takes a reply, compares with
 // a patch base, or returns the copy that a getter of an Unstructured makes.
 func OverwritesOrCopies(effects []Effect) bool {

@@ -58,6 +58,8 @@ type (
 	}
 	// Option marks a value that changes what a request does.
 	Option string
+	// SubResource is the Option that marks a client for the subresource that an operand names.
+	SubResource struct{ Name Ref }
 	// Struct refers to a new struct with the given fields.
 	Struct []New
 	// Either is one of several values.
@@ -71,20 +73,23 @@ func listOf(element Source) Source { return New{access.Path{access.Elem}, elemen
 func cloneOf(r Ref) Source         { return listOf(r.elems()) }
 func patchOn(base Source) Source   { return New{access.Path{PatchBase}, base} }
 
-func (Ref) source()       {}
-func (Cached) source()    {}
-func (Fresh) source()     {}
-func (Extracted) source() {}
-func (DeepCopy) source()  {}
-func (ContentOf) source() {}
-func (New) source()       {}
-func (Option) source()    {}
-func (Struct) source()    {}
-func (Either) source()    {}
+func (Ref) source()         {}
+func (Cached) source()      {}
+func (Fresh) source()       {}
+func (Extracted) source()   {}
+func (DeepCopy) source()    {}
+func (ContentOf) source()   {}
+func (New) source()         {}
+func (Option) source()      {}
+func (SubResource) source() {}
+func (Struct) source()      {}
+func (Either) source()      {}
 
 type (
 	// Returns gives the first result.
 	Returns struct{ Value Source }
+	// AlsoReturns gives the second result.
+	AlsoReturns struct{ Value Source }
 	// Assigns overwrites a place.
 	Assigns struct {
 		At    Ref
@@ -127,6 +132,8 @@ type (
 		Repeats bool
 		Changes Source // what the function is there to change
 	}
+	// Sorts reorders a collection by its Swap method.
+	Sorts struct{ Collection Ref }
 	// Registers hands over a function that is later called with cached objects.
 	Registers struct{ Func Ref }
 	// Compares tells whether two values, or what they point to, are equal.
@@ -139,26 +146,30 @@ type (
 		Base    Source // of a patch
 		Note    Source // the name that a Get asks for, or the kind of a patch
 		Replies bool   // the server's reply overwrites the object
+		// OrCreates makes it a Create if the Upsert before it has found nothing.
+		OrCreates bool
 	}
 )
 
-func (Returns) effect()    {}
-func (Assigns) effect()    {}
-func (Alters) effect()     {}
-func (Defaults) effect()   {}
-func (Keyed) effect()      {}
-func (Reads) effect()      {}
-func (Keeps) effect()      {}
-func (Inserts) effect()    {}
-func (Removes) effect()    {}
-func (Appends) effect()    {}
-func (CopiesInto) effect() {}
-func (Decodes) effect()    {}
-func (Converts) effect()   {}
-func (Calls) effect()      {}
-func (Registers) effect()  {}
-func (Compares) effect()   {}
-func (Requests) effect()   {}
+func (Returns) effect()     {}
+func (AlsoReturns) effect() {}
+func (Assigns) effect()     {}
+func (Alters) effect()      {}
+func (Defaults) effect()    {}
+func (Keyed) effect()       {}
+func (Reads) effect()       {}
+func (Keeps) effect()       {}
+func (Inserts) effect()     {}
+func (Removes) effect()     {}
+func (Appends) effect()     {}
+func (CopiesInto) effect()  {}
+func (Decodes) effect()     {}
+func (Converts) effect()    {}
+func (Calls) effect()       {}
+func (Sorts) effect()       {}
+func (Registers) effect()   {}
+func (Compares) effect()    {}
+func (Requests) effect()    {}
 
 func byKey(r Ref) Keyed       { return Keyed{By: r} }
 func byCondition(r Ref) Keyed { return Keyed{r, true} }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -20,12 +21,18 @@ func clusterAPI() library {
 	patchHelper(r, util+"/patch")
 	patchHelper(r, util+"/deprecated/v1beta1/patch")
 	// Each set of conditions has its own place, which also differs by API version.
+	current, next := arg(0).conditions(), arg(0).to("Status", "V1Beta2", "Conditions")
+	for _, pkg := range []string{util + "/conditions/v1beta2", util + "/deprecated/v1beta1/conditions/v1beta2"} {
+		r.add(pkg, "Set", byCondition(arg(1)), Inserts{next})
+		r.add(pkg, "Delete", byCondition(arg(1)), Appends{next})
+	}
 	for pkg, conditions := range map[string]Ref{
-		util + "/conditions":                    arg(0).conditions(),
-		util + "/conditions/v1beta2":            arg(0).to("Status", "V1Beta2", "Conditions"),
+		util + "/conditions":                    current,
+		util + "/deprecated/v1beta1/conditions": current,
 		util + "/conditions/deprecated/v1beta1": arg(0).to("Status", "Deprecated", "V1Beta1", "Conditions"),
 	} {
 		r.add(pkg, "Set MarkTrue MarkFalse MarkUnknown SetMirror SetAggregate", byCondition(arg(1)), Inserts{conditions})
+		r.add(pkg, "SetWithCustomLastTransitionTime MarkTrueWithNegativePolarity MarkFalseWithNegativePolarity", byCondition(arg(1)), Inserts{conditions})
 		r.add(pkg, "SetSummary", Inserts{conditions})
 		r.add(pkg, "Delete", byCondition(arg(1)), Appends{conditions})
 	}
@@ -73,7 +80,7 @@ func crossplane() library {
 	r := rows{}
 	for _, finalizer := range qualified(pkg+"/resource", "Finalizer APIFinalizer") {
 		r.add(finalizer, "AddFinalizer", Appends{finalizers}, update)
-		r.add(finalizer, "RemoveFinalizer", Inserts{finalizers}, update)
+		r.add(finalizer, "RemoveFinalizer", Removes{finalizers}, update)
 	}
 	for _, applicator := range qualified(pkg+"/resource", "Applicator APIPatchingApplicator") {
 		r.add(applicator, "Apply", Requests{Verb: Patch, Object: arg(1), Stores: body, Replies: true})
@@ -82,7 +89,7 @@ func crossplane() library {
 	r.add(pkg+"/meta", "AddLabels RemoveLabels", Inserts{arg(0).meta("Labels")})
 	r.add(pkg+"/meta", "AddAnnotations RemoveAnnotations SetExternalName", Inserts{arg(0).meta("Annotations")})
 	r.add(pkg+"/meta", "AddFinalizer", byKey(arg(1)), Appends{arg(0).meta("Finalizers")})
-	r.add(pkg+"/meta", "RemoveFinalizer", byKey(arg(1)), Inserts{arg(0).meta("Finalizers")})
+	r.add(pkg+"/meta", "RemoveFinalizer", byKey(arg(1)), Removes{arg(0).meta("Finalizers")})
 	return library{funcs: r}
 }
 
@@ -101,7 +108,17 @@ func wrangler() library {
 			{"OnChange", onWranglerController, []Effect{Registers{arg(2)}}},
 			{"OnRemove", onWranglerController, []Effect{Registers{arg(2)}}},
 		},
+		handlers: slices.Concat(
+			qualified(pkg+"/generic", "Handler ObjectHandler Indexer"),
+			qualified(pkg+"/relatedresource", "Resolver"),
+			qualified("github.com/rancher/lasso/pkg/controller", "HandlerFunc SharedControllerHandlerFunc"),
+		),
 	}
+}
+
+// handlesKeys reports whether fn implements one of lasso's two handler interfaces.
+func handlesKeys(fn *types.Func) bool {
+	return fn.Name() == "OnChange" && (isMethod(2, 1)(fn) || isMethod(2, 2)(fn)) && paramIs(fn, 1, IsRuntimeObject)
 }
 
 // onWranglerCache matches the generic caches, and the generated ones before them.
@@ -114,4 +131,14 @@ func onWranglerCache(fn *types.Func) bool {
 func onWranglerController(fn *types.Func) bool {
 	register := method(receiverOf(fn), "AddGenericHandler")
 	return register != nil && strings.HasPrefix(pathOf(register.Pkg()), "github.com/rancher/wrangler/") && paramIs(fn, 0, IsContext)
+}
+
+// libraryGo describes OpenShift's operator client, whose state comes "potentially from a
+// lister". As for a lister, an implementation that is known to be the one has the last word.
+func libraryGo() library {
+	onClient := func(fn *types.Func) bool {
+		return types.IsInterface(receiverOf(fn)) && isMethod(0, 4)(fn) && pathOf(fn.Pkg()) == "github.com/openshift/library-go/pkg/operator/v1helpers"
+	}
+	state := []Effect{oneCached, AlsoReturns{Cached{}}}
+	return library{shapes: []shape{{"GetOperatorState", onClient, state}, {"GetStaticPodOperatorState", onClient, state}}}
 }

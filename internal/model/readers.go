@@ -30,12 +30,11 @@ func RetriesOnFailure(fn *types.Func) bool {
 
 // ComparesShallowly reports whether fn compares the elements of two collections with ==.
 func ComparesShallowly(fn types.Object) bool {
-	return fn != nil && slices.Contains([]string{"maps", "slices", "golang.org/x/exp/maps", "golang.org/x/exp/slices"}, pathOf(fn.Pkg()))
+	return fn != nil && fn.Name() == "Equal" && slices.Contains([]string{"maps", "slices", "golang.org/x/exp/maps", "golang.org/x/exp/slices"}, pathOf(fn.Pkg()))
 }
 
 // SavesWithoutContext reports whether fn, which may be nil, is the Update or UpdateStatus of a
-// generated client from before those took a context. The engine has no request for it.
+// generated client from before those took a context.
 func SavesWithoutContext(fn *types.Func) bool {
-	return fn != nil && (fn.Name() == "Update" || fn.Name() == "UpdateStatus") && isMethod(1, 2)(fn) && types.IsInterface(receiverOf(fn)) &&
-		method(receiverOf(fn), "Watch") != nil && types.Identical(fn.Signature().Params().At(0).Type(), fn.Signature().Results().At(0).Type())
+	return fn != nil && (fn.Name() == "Update" || fn.Name() == "UpdateStatus") && sendsWithoutContext(fn)
 }

@@ -12,19 +12,22 @@ import (
 func standardLibrary() library {
 	inPlace := Alters{arg(0).elems()}
 	r := rows{}
-	r.add("sort", "Strings Ints Float64s Slice SliceStable Sort Stable", inPlace)
+	r.add("sort", "Strings Ints Float64s Slice SliceStable", inPlace)
+	r.add("sort", "Sort Stable", Sorts{arg(0)})
 	r.add("sort", "Reverse", Returns{arg(0)})
 	r.add("slices", "Sort SortFunc SortStableFunc Reverse", inPlace)
 	r.add("slices", "Delete DeleteFunc Compact CompactFunc Replace", inPlace, Returns{arg(0)})
-	r.add("slices", "Insert Clone", Returns{cloneOf(arg(0))})
+	r.add("slices", "Clone", Returns{cloneOf(arg(0))})
+	// Insert moves the elements up where they are if there is room, as there is in a decoded slice.
+	r.add("slices", "Insert", inPlace, Returns{listOf(Either{arg(0).elems(), arg(2).elems()})})
 	r.add("slices", "Clip Grow", Returns{arg(0)})
 	r.add("slices", "Concat", Returns{cloneOf(arg(0).elems())})
 	r.add("slices", "MaxFunc MinFunc", Returns{arg(0).elems()})
-	r.add("slices", "Equal", Compares{arg(0), arg(1)})
+	r.add("slices", "Equal EqualFunc", Compares{arg(0), arg(1)})
 	r.add("maps", "Copy", Assigns{arg(0).elems(), arg(1).elems()})
 	r.add("maps", "DeleteFunc Insert", inPlace)
 	r.add("maps", "Clone", Returns{cloneOf(arg(0))})
-	r.add("maps", "Equal", Compares{arg(0), arg(1)})
+	r.add("maps", "Equal EqualFunc", Compares{arg(0), arg(1)})
 	r.add("reflect", "DeepEqual", Compares{arg(0), arg(1)})
 	r.add("encoding/json", "Marshal MarshalIndent", Returns{DeepCopy{arg(0)}})
 	r.add("encoding/json", "Unmarshal", Decodes{Into: arg(1), OnTop: true})
@@ -53,20 +56,21 @@ func utilities() library {
 	r := rows{}
 	r.add("k8s.io/utils/ptr", "To", Returns{New{Holds: arg(0)}})
 	r.add("k8s.io/utils/ptr", "Deref", Returns{Either{arg(0).to(), arg(1)}})
-	r.add("sigs.k8s.io/yaml", "Unmarshal UnmarshalStrict", Decodes{Into: arg(1), OnTop: true})
+	r.add("k8s.io/utils/ptr", "Equal", Compares{arg(0), arg(1)})
+	r.add("k8s.io/utils/pointer", "BoolEqual Int32Equal Int64Equal StringEqual", Compares{arg(0), arg(1)})
 	r.add("github.com/google/go-cmp/cmp", "Equal Diff", Compares{arg(0), arg(1)})
 	for _, mergo := range []string{"dario.cat/mergo", "github.com/imdario/mergo"} {
-		r.add(mergo, "Merge MergeWithOverwrite", Alters{arg(0).to()}, Alters{arg(0).to(access.Rest)})
+		r.add(mergo, "Merge MergeWithOverwrite Map MapWithOverwrite", mergesInto...)
 	}
 	for _, jsonpatch := range []string{"github.com/evanphx/json-patch", "gopkg.in/evanphx/json-patch.v4", "gopkg.in/evanphx/json-patch.v5"} {
-		r.add(jsonpatch, "CreateMergePatch", diff)
+		r.add(jsonpatch, "CreateMergePatch", twoWayDiff...)
 	}
-	r.add("gomodules.xyz/jsonpatch/v2", "CreatePatch", diff)
+	r.add("gomodules.xyz/jsonpatch/v2", "CreatePatch", twoWayDiff...)
 	return library{funcs: r}
 }
 
-// diff is a two-way diff of two encodings, the old one first.
-var diff = Requests{Verb: Diff, Object: arg(1), Base: arg(0), Stores: everything}
+// mergesInto changes the first argument, and what it already refers to.
+var mergesInto = []Effect{Alters{arg(0).to()}, Alters{arg(0).to(access.Rest)}}
 
 // IsContext reports whether t is context.Context.
 func IsContext(t types.Type) bool { return typeName(t) == "context.Context" }

@@ -33,7 +33,8 @@ type shape struct {
 
 var table = merge(
 	standardLibrary(), apimachinery(), unstructuredObjects(), clientGo(), controllerRuntime(),
-	clusterAPI(), flux(), knative(), crossplane(), wrangler(), utilities(), protobuf(),
+	clusterAPI(), flux(), knative(), crossplane(), wrangler(), libraryGo(), scheduler(), apiServer(),
+	utilities(), encodings(), protobuf(),
 )
 
 func merge(libraries ...library) library {
@@ -80,7 +81,12 @@ func Listed(object types.Object) ([]Effect, bool) {
 
 // Shaped returns the effects of a function that looks like one in the table.
 // They apply where no source says otherwise.
-func Shaped(fn *types.Func) ([]Effect, bool) { return match(table.shapes, fn) }
+func Shaped(fn *types.Func) ([]Effect, bool) {
+	if effects, ok := configures(fn); ok {
+		return effects, true
+	}
+	return match(table.shapes, fn)
+}
 
 func match(shapes []shape, fn *types.Func) ([]Effect, bool) {
 	for _, s := range shapes {

@@ -25,7 +25,10 @@ var otherVersions = slices.Concat(
 // standard library in the real package.
 func TestEntriesResolve(t *testing.T) {
 	entries := slices.Concat(slices.Collect(maps.Keys(table.funcs)), table.handlers, table.events)
-	entries = slices.DeleteFunc(entries, func(entry string) bool { path, _ := split(entry); return !IsLibrary(path) })
+	entries = slices.DeleteFunc(entries, func(entry string) bool {
+		path, _ := split(entry)
+		return !IsStandard(path) && !isKubernetes(path)
+	})
 	slices.Sort(entries)
 	scopes := loadScopes(t, entries)
 	for _, entry := range entries {

@@ -31,10 +31,13 @@ func unstructuredObjects() library {
 		r.add(owner, "UnstructuredContent", Returns{content})
 		r.add(owner, "SetUnstructuredContent", Assigns{content, arg(0)})
 	}
-	r.add(unstructuredPkg, "NestedMap NestedSlice NestedStringMap NestedStringSlice NestedFieldCopy", Returns{Extracted{}})
+	r.add(unstructuredPkg, "NestedMap NestedSlice NestedStringMap NestedNullCoercingStringMap NestedStringSlice NestedFieldCopy", Returns{Extracted{}})
 	r.add(unstructuredPkg, "NestedFieldNoCopy", Returns{arg(0).dot(Keys)})
 	r.add(unstructuredPkg, "SetNestedField SetNestedMap SetNestedSlice SetNestedStringMap SetNestedStringSlice RemoveNestedField",
 		Assigns{arg(0).dot(Keys), Fresh{}})
+	items := receiver.to(access.Items).elems()
+	r.add(unstructuredType+"List", "EachListItem", Calls{Func: arg(0), Args: []Source{items.address()}})
+	r.add(unstructuredType+"List", "EachListItemWithAlloc", Calls{Func: arg(0), Args: []Source{New{Holds: items}}})
 	for _, converter := range []string{RuntimePackage + ".UnstructuredConverter", RuntimePackage + ".unstructuredConverter"} {
 		r.add(converter, "ToUnstructured", Returns{ContentOf{arg(0)}})
 		r.add(converter, "FromUnstructured", Decodes{Into: arg(1)})
@@ -44,6 +47,9 @@ func unstructuredObjects() library {
 
 // IsUnstructured reports whether t is Unstructured or points to it.
 func IsUnstructured(t types.Type) bool { return typeName(t) == unstructuredType }
+
+// IsUnstructuredList reports whether t, which may be nil, is UnstructuredList or points to it.
+func IsUnstructuredList(t types.Type) bool { return typeName(t) == unstructuredType+"List" }
 
 // OnUnstructured returns the effects of an interface method whose receiver is
 // an Unstructured.

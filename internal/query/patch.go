@@ -65,7 +65,9 @@ func (p Patch) Fork() *timeline.Event {
 		others := p.flow.Lineage(sides[1], p.Event)
 		for _, snapshot := range p.flow.Snapshots(sides[0], p.Event) {
 			for _, ancestor := range p.flow.Lineage(&snapshot.Subject, snapshot) {
-				if slices.ContainsFunc(others, func(other *timeline.Operand) bool { return other.Overlaps(*ancestor) }) {
+				if slices.ContainsFunc(others, func(other *timeline.Operand) bool {
+					return other.Overlaps(*ancestor) || other.IsValueOf(*ancestor) || ancestor.IsValueOf(*other)
+				}) {
 					return snapshot
 				}
 			}

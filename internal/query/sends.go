@@ -3,23 +3,21 @@ package query
 import (
 	"slices"
 
-	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
-// Sends reports whether a request may store the change on the server. What a raw
-// patch holds is not known, so it may store anything but a default.
+// Sends reports whether a request may store the change on the server. A raw patch holds
+// what the diff that made it does. With none in sight, it may store anything but a default.
 func (f *Flow) Sends(request *timeline.Event, change Change) bool {
-	if request.Kind != timeline.Request || request.Stores == 0 || !f.MayPrecede(change.Event, request) {
+	if request.Kind != timeline.Request || request.Stores == 0 || !f.MayPrecede(change.Event, request) || !request.Covers(change.Field) {
 		return false
 	}
-	stores := request.Stores
-	if object := request.Subject.Object(); stores == access.Status && object != nil && object.Shape == heap.BuiltIn {
-		stores |= access.Metadata
+	if diffs := f.diffsOf(request); len(diffs) > 0 {
+		return slices.ContainsFunc(diffs, func(diff *timeline.Event) bool { return f.Sends(diff, change) })
 	}
-	if change.Field.Part()&stores == 0 || change.IsDefault() && change.Field.IsSpec() && request.Is(model.Raw) || !f.carries(&request.Subject, request, change) {
+	if change.IsDefault() && change.Field.IsSpec() && request.Is(model.Raw) || !f.carries(&request.Subject, request, change) {
 		return false
 	}
 	if request.Verb != model.Patch && request.Verb != model.Diff {
@@ -29,6 +27,14 @@ func (f *Flow) Sends(request *timeline.Event, change Change) bool {
 	return !Holds(base, change) || slices.ContainsFunc(f.Pending(&request.Subject, request), func(later Change) bool {
 		return later.Manner.Replaces() && later.Key == change.Key && slices.Equal(later.Field, change.Field) && !slices.Contains(later.Field, access.Elem) && !Holds(base, later)
 	})
+}
+
+// diffsOf returns the diffs that a raw patch may be the result of.
+func (f *Flow) diffsOf(request *timeline.Event) []*timeline.Event {
+	if !request.Is(model.Diffed) {
+		return nil
+	}
+	return slices.DeleteFunc(f.Certain(timeline.Request), func(e *timeline.Event) bool { return e.Verb != model.Diff || !f.Before(e, request) })
 }
 
 // carries also counts a change that was assigned to the operand as a part of a struct.
@@ -90,7 +96,7 @@ func (f *Flow) SendsFromCallee(change Change, own *timeline.Event) bool {
 // copy of it, afterwards.
 func (f *Flow) LaterSaves(request *timeline.Event, part access.Part) []*timeline.Event {
 	return slices.DeleteFunc(f.Certain(timeline.Request), func(save *timeline.Event) bool {
-		if save.Stores&part == 0 || save.Verb == model.Create || !f.Before(request, save) {
+		if save.Stores&part == 0 || save.Verb == model.Create || save.DryRun || !f.Before(request, save) {
 			return true
 		}
 		return !save.Subject.Overlaps(request.Subject) && !slices.ContainsFunc(f.Snapshots(&save.Subject, save), func(snapshot *timeline.Event) bool {

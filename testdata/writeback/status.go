@@ -223,10 +223,10 @@ func applyErasesStatusOfWrappedUnstructured(ctx context.Context, c client.Client
 	return c.Status().Update(ctx, u)
 }
 
-// The reply is decoded on top of a typed apply configuration.
-func typedApplyKeepsStatus(ctx context.Context, c client.Client) error {
+// The reply is decoded on top of a typed apply configuration, so a stored message takes the place of the new one.
+func typedApplyOverwritesStatus(ctx context.Context, c client.Client) error {
 	pod := coreapply.Pod("crew", "harbor").WithStatus(coreapply.PodStatus().WithMessage("boarding"))
-	if err := c.Apply(ctx, pod, client.FieldOwner("harbor")); err != nil {
+	if err := c.Apply(ctx, pod, client.FieldOwner("harbor")); err != nil { // want writeback/erased
 		return err
 	}
 	return c.Status().Apply(ctx, pod, client.FieldOwner("harbor"))

@@ -20,6 +20,7 @@ type Index struct {
 	pkg    *ssa.Package
 	Types  []types.Type // that may stand behind an interface
 	stored map[types.Object][]ssa.Value
+	fed    []types.Object // the fields and variables whose stores a watch fills
 }
 
 // NewIndex indexes the functions of pkg.
@@ -30,6 +31,7 @@ func NewIndex(pkg *ssa.Package, funcs []*ssa.Function) *Index {
 		if x.inTest(fn) {
 			continue
 		}
+		x.fed = append(x.fed, fedBy(fn)...)
 		for box := range ssax.Instructions[*ssa.MakeInterface](fn) {
 			if named, ok := types.Unalias(ssax.Indirect(box.X.Type())).(*types.Named); ok && !ssax.Is[*types.Pointer](orInvalid(boxed[named.Obj()])) {
 				boxed[named.Obj()] = box.X.Type()

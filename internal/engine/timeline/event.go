@@ -104,6 +104,7 @@ type Detail struct {
 
 	Verb    model.Verb
 	Stores  access.Part // what a request stores
+	DryRun  bool        // the server only replies as if it had stored that
 	Shallow bool        // a snapshot copies the struct alone
 
 	Exit  Exit
@@ -149,8 +150,19 @@ func (e *Event) Is(kind model.Option) bool {
 
 // HasOption reports whether v, or one of its fields, may be the option.
 func HasOption(v *heap.Value, option model.Option) bool {
-	return v.Mentions(func(root *heap.Root) bool { return root.Kind == heap.Option && root.Name == string(option) })
+	return v.Mentions(func(root *heap.Root) bool {
+		return root.Kind == heap.Option && root.Name == string(option) || root.Kind == heap.Global && model.OptionIn(root.Name) == option
+	})
 }
+
+// Covers reports whether the server stores the field when the request holds it.
+func (e *Event) Covers(field access.Field) bool {
+	object := e.Subject.Object()
+	return field.Part()&e.Stores != 0 || object != nil && object.Shape == heap.BuiltIn && model.AlsoStores(object.Type, e.Verb, e.Stores, field)
+}
+
+// SendsAll reports whether the event saves the object as it is, and not a difference.
+func (e *Event) SendsAll() bool { return e.Verb == model.Update || e.Is(model.Whole) }
 
 // Saves reports whether the event sends changes to an object that exists.
 func (e *Event) Saves() bool { return e.Verb == model.Update || e.Verb == model.Patch }

@@ -64,6 +64,11 @@ func (o Operand) Overlaps(other Operand) bool {
 	return slices.ContainsFunc(o.Objects, func(object *heap.Loc) bool { return slices.Contains(other.Objects, object) })
 }
 
+// IsValueOf reports whether the operand is a struct, passed by value, that was read from the other.
+func (o Operand) IsValueOf(other Operand) bool {
+	return o.Pointer == nil && o.Content.Meets(other.Content)
+}
+
 // Is reports whether the operands are certainly one object.
 func (o Operand) Is(other Operand) bool {
 	return len(o.Objects) > 0 && slices.Equal(o.Objects, other.Objects) && o.Objects[0].Step != access.Rest

@@ -38,10 +38,10 @@ func TestStatusSetAfterUpdate(t *testing.T) {
 }
 
 func TestFakeCreateKeepsStatus(t *testing.T) {
-	node := &corev1.Node{Status: corev1.NodeStatus{Phase: corev1.NodeRunning}}
+	pod := &corev1.Pod{Status: corev1.PodStatus{Phase: corev1.PodRunning}}
 	c := fake.NewClientBuilder().Build()
-	_ = c.Create(t.Context(), node) // excused writeback/fake-create
-	_ = c.Status().Update(t.Context(), node)
+	_ = c.Create(t.Context(), pod) // excused writeback/fake-create
+	_ = c.Status().Update(t.Context(), pod)
 }
 
 func TestBuilderHasStoredTheStatus(t *testing.T) {
