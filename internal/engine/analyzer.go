@@ -42,7 +42,7 @@ var Analyzer = &analysis.Analyzer{
 // A Package is the engine's result.
 type Package struct {
 	// Functions holds those that make a request or a comparison, or that meet a cached
-	// object or a getter's copy. A test counts by the replies and patches of its own code.
+	// object, a getter's copy or a shared write. A test counts by the replies and patches of its own code.
 	Functions   []*Function
 	Skipped     []Skipped
 	CacheReads  int
@@ -57,8 +57,9 @@ type Function struct {
 	SSA    *ssa.Function
 	Layout *ssax.Layout
 	// Values says what each SSA value may refer to.
-	Values    map[ssa.Value]*heap.Value
-	Widenings []Widening
+	Values       map[ssa.Value]*heap.Value
+	Widenings    []Widening
+	SharedWrites []SharedWrite
 	// MeetsCache is set if the function handles a cached object.
 	MeetsCache bool
 }
@@ -122,7 +123,7 @@ func (fn *Function) concernsObjects(inTest bool) bool {
 	if isWrapper := fn.SSA.Syntax() == nil && fn.SSA.Name() != "init"; isWrapper {
 		return false
 	}
-	return !inTest && fn.MeetsCache || slices.ContainsFunc(fn.Events, func(e *timeline.Event) bool {
+	return !inTest && fn.MeetsCache || len(fn.SharedWrites) > 0 || slices.ContainsFunc(fn.Events, func(e *timeline.Event) bool {
 		switch {
 		case e.Kind == timeline.Write:
 			return e.At.Root.Kind == heap.Extracted

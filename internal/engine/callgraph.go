@@ -14,6 +14,9 @@ import (
 
 // Sources returns the functions and closures of the package, outside its tests.
 func (p *Package) Sources() []*ssa.Function {
+	if p.program == nil {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(p.program.funcs), func(fn *ssa.Function) bool { return p.program.hops.inTest(fn.Pos()) })
 }
 

@@ -124,7 +124,7 @@ func (p *program) exportFacts() {
 	for object := range p.directives {
 		p.export(all, ownerOfMethod(object), object.FullName(), p.declared(object))
 	}
-	fact := &summary.Package{}
+	fact := &summary.Package{StatusKinds: p.statusKinds()}
 	for _, t := range p.index.Types {
 		if implementer := p.index.Describe(t); p.exportMethodSet(all, t, implementer) {
 			fact.Implementers = append(fact.Implementers, implementer)

@@ -41,6 +41,8 @@ type frame struct {
 	empty    map[*ssa.BasicBlock]*emptiness
 	entries  map[ssa.Instruction]timeline.Key // the condition that each looks up or builds
 
+	transitions map[ssa.Instruction]transition
+
 	objects         [][]*heap.Loc // the candidates for each cond.Object
 	deletionChanges []*timeline.Event
 	widenings       []Widening
@@ -73,6 +75,7 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *Function) {
 	checkEvents(graph)
 	account := &Function{Graph: graph, SSA: fn, Layout: f.layout, Values: f.values, Widenings: f.widenings, MeetsCache: f.space.HasCached()}
 	account.observeSaves()
+	account.SharedWrites = f.observeSharing(graph, results)
 	if copier := f.summariseCopier(results); copier != nil {
 		return copier, account
 	}
@@ -83,6 +86,7 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *Function) {
 	})
 	encoded.InTest, encoded.Entry, encoded.AppendsTo = f.inTest, f.entry(), f.appendsTo
 	encoded.Outcome = f.outcome()
+	f.noteHabits(encoded)
 	if len(f.widenings) > 0 {
 		encoded.Widened = f.widenings[0].Bound
 	}
@@ -114,6 +118,7 @@ func (p *program) newFrame(fn *ssa.Function) *frame {
 		empty:    map[*ssa.BasicBlock]*emptiness{},
 		entries:  map[ssa.Instruction]timeline.Key{},
 	}
+	f.transitions = map[ssa.Instruction]transition{}
 	f.conds = cond.NewTable(fn, watcher{f})
 	if method, ok := fn.Object().(*types.Func); ok {
 		f.inDefaulter, f.inCopier = model.IsDefaulter(method), model.IsCopier(method) && fn.Syntax() != nil
@@ -188,7 +193,9 @@ func (f *frame) value(v ssa.Value) *heap.Value {
 		}
 		return nil
 	case *ssa.Global:
-		return f.rootFor(rootKey{kind: heap.Global, name: v.String()}, nil).Value()
+		root := f.rootFor(rootKey{kind: heap.Global, name: v.String()}, nil)
+		root.IsAPIData = model.FitsInObject(ssax.Indirect(v.Type()))
+		return root.Value()
 	case *ssa.Function:
 		root := f.rootFor(rootKey{kind: heap.Func, value: v}, nil)
 		f.closures[root] = f.calleeOf(v)

@@ -36,7 +36,9 @@ type recorder struct {
 // those of an earlier round.
 func (f *frame) record(instr ssa.Instruction, interpret func()) {
 	f.instr, f.site, f.hop, f.recursive = instr, site{}, nil, nil
+	before := f.state
 	interpret()
+	f.remember(before)
 	f.widen(f.space.TakeWidened())
 	if f.first != nil {
 		f.sites[instr] = f.site

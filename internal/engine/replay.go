@@ -92,6 +92,7 @@ func (r *replayer) rootOf(i int) *heap.Value {
 		key = rootKey{kind: root.Kind, name: root.Name}
 	}
 	made := r.rootFor(key, r.callee.Way(root.Origin))
+	made.IsAPIData = root.IsAPIData
 	made.Object().Shape = max(made.Object().Shape, root.Shape)
 	if len(root.Key.Terms) > 0 {
 		r.bound[i] = made.Value()

@@ -77,8 +77,8 @@ func (r *replayer) replayEvents(node summary.Node, guard cond.Set, failed cond.L
 	r.within = within.And(guard...)
 	defer func() { r.within = within }()
 	type occurrence struct {
-		at     *heap.Loc
-		detail timeline.Detail
+		at, via *heap.Loc
+		detail  timeline.Detail
 	}
 	seen := map[occurrence]bool{}
 	for _, i := range node.Events {
@@ -88,8 +88,10 @@ func (r *replayer) replayEvents(node summary.Node, guard cond.Set, failed cond.L
 			continue
 		}
 		setter := event.Setter
+		var via *heap.Loc
 		if event.Kind == timeline.Write {
 			event.Detail = r.describe(event)
+			via = mapPlace(r.callee, event.At, func(id summary.LocID) *heap.Value { return r.referentOf(id).addr })
 		}
 		for _, term := range r.possible(r.referentOf(event.At).addr).Alternatives() {
 			// The statements of a callback are each a place to report.
@@ -97,9 +99,10 @@ func (r *replayer) replayEvents(node summary.Node, guard cond.Set, failed cond.L
 			if event.Kind == timeline.Escape && !isFollowed(at) {
 				continue
 			}
-			if key := (occurrence{at, event.Detail}); !seen[key] || r.callback {
+			if key := (occurrence{at, via, event.Detail}); !seen[key] || r.callback {
 				seen[key] = true
 				inherited := r.inherit(event, at)
+				inherited.Through = via
 				if event.Kind == timeline.Write && event.Key == (timeline.Key{}) && event.Manner != timeline.Restores && isInConditions(at) {
 					inherited.Key = r.entry
 				}

@@ -39,7 +39,9 @@ type Root struct {
 	Among  *Value       // the result that a call gives a Cached object in, with all else that it may be
 	Cell   *Loc
 
-	IsKept bool // an Extracted copy has been stored in other memory than a variable
+	IsKept      bool // an Extracted copy has been stored in other memory than a variable
+	IsAPIData   bool // a Global is of a type that API objects hold
+	IsHeldTwice bool // an Alloc is a selector or in a pod template, and in another field too
 
 	holdsCached bool
 }

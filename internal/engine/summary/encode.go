@@ -94,7 +94,7 @@ func (e *encoder) root(root *heap.Root) int {
 	if ok {
 		return i
 	}
-	encoded := Root{Kind: root.Kind, Index: root.Index, Name: root.Name, Shape: root.Object().Shape}
+	encoded := Root{Kind: root.Kind, Index: root.Index, Name: root.Name, Shape: root.Object().Shape, IsAPIData: root.IsAPIData}
 	switch {
 	case root.Kind == heap.Extracted && !e.handsBack(root):
 		encoded.Kind = heap.Unknown

@@ -13,6 +13,8 @@ type Package struct {
 	// Funcs holds the functions, and the methods of the types that have no exported name.
 	Funcs        Funcs
 	Implementers []Implementer
+	// StatusKinds names the types whose status it, or a package below it, saves by the subresource.
+	StatusKinds []string
 }
 
 // Methods is the fact about a named type. Every driver passes such a fact on to

@@ -22,7 +22,7 @@ func (e *encoder) encodeStores() {
 
 func (e *encoder) encodeMemoryOf(root *heap.Root) {
 	switch {
-	case !e.leadsOut(root):
+	case !e.leadsOut(root), root.Kind == heap.Global:
 	case root.Kind != heap.Alloc:
 		e.encodeChanges(root)
 	default:
@@ -131,12 +131,12 @@ func (e *encoder) leadsOut(root *heap.Root) bool {
 		return true
 	}
 	if root.Kind != heap.Alloc && root.Kind != heap.Unknown {
-		return root.Kind != heap.Global
+		return root.Kind != heap.Global || root.IsAPIData
 	}
 	leads, ok := e.outward[root]
 	if !ok {
 		e.outward[root] = false // ends a cycle
-		leads = root.Object().Shape.IsObject() ||
+		leads = root.Object().Shape.IsObject() || root.IsHeldTwice ||
 			slices.ContainsFunc(e.storage[root], func(object *heap.Loc) bool { return e.Memory.Load(object).Mentions(e.leadsOut) })
 		e.outward[root] = leads
 	}

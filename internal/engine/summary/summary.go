@@ -27,7 +27,9 @@ type Summary struct {
 	Copier bool
 	Shares []access.Path
 
-	AppendsTo []int      // the parameters that are slices, and that it appends to
+	AppendsTo []int // the parameters that are slices, and that it appends to
+	Retries   []int // the parameters that are functions, and that it runs again after a conflict
+	Refills   []Refill
 	Questions []Question // what the guards of its terms and nodes ask
 	Roots     []Root
 	Locs      []Loc // each after its parent
@@ -72,13 +74,14 @@ func (s *Summary) size() int { return 1 + len(s.Locs) + len(s.Events) + s.Enclos
 
 // A Root is a heap.Root. Captured variables are numbered after the parameters.
 type Root struct {
-	Kind    heap.Kind
-	Index   int
-	Name    string
-	Key     Value
-	Origin  WayID
-	Shape   heap.Shape // of what it points to
-	Closure int        // one more than the index of a heap.Func's summary
+	Kind      heap.Kind
+	Index     int
+	Name      string
+	Key       Value
+	Origin    WayID
+	Shape     heap.Shape // of what it points to
+	IsAPIData bool
+	Closure   int // one more than the index of a heap.Func's summary
 }
 
 // A LocID is an index into Locs, plus one. Zero is no location.

@@ -125,6 +125,8 @@ type Event struct {
 	Args []*heap.Value
 	// Stored is what a Write that restores or echoes puts back.
 	Stored *heap.Value
+	// Through is the field from which a Write takes the map that it changes, where that is known.
+	Through *heap.Loc
 
 	Chain *trace.Chain
 	Site  ssa.Instruction // in the function itself
