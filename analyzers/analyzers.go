@@ -26,8 +26,9 @@ func Rules() rule.Set {
 }
 
 // All returns what a go/analysis driver needs to run aliaslint: an analyzer for
-// each rule, and one that reports malformed directives and skipped functions.
-func All() []*analysis.Analyzer { return Rules().All().Analyzers() }
+// each rule, and one that reports malformed directives and skipped functions. A check
+// that is off by default has a flag of its name on its analyzer.
+func All() []*analysis.Analyzer { return Rules().Analyzers() }
 
 // ForEditors is All for a driver in which a person picks each fix. All suggests
 // safe edits only; these also suggest unsafe ones, with the assumption in the title.

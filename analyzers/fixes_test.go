@@ -100,7 +100,7 @@ func analyseFixtures(t *testing.T, root string) driver.Result {
 	t.Helper()
 	all := driver.Result{Digests: map[string][32]byte{}}
 	for _, module := range []string{root, filepath.Join(root, "frameworks")} {
-		result, err := driver.Run(t.Context(), driver.Config{Dir: module, Patterns: []string{"./..."}, Tests: true, Analyzers: analyzers.All()})
+		result, err := driver.Run(t.Context(), driver.Config{Dir: module, Patterns: []string{"./..."}, Tests: true, Analyzers: analyzers.Rules().All().Analyzers()})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -44,7 +44,7 @@ func checkModule(t *testing.T, root string) {
 		Dir:       root,
 		Patterns:  []string{"./..."},
 		Tests:     true,
-		Analyzers: append(analyzers.All(), whyOf(excused)),
+		Analyzers: append(analyzers.Rules().All().Analyzers(), whyOf(excused)),
 	})
 	if err != nil {
 		t.Fatal(err)

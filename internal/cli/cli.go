@@ -31,7 +31,7 @@ const (
 func Main(rules rule.Set) int {
 	args := os.Args[1:]
 	if calledByGoVet(args) {
-		unitchecker.Main(rules.All().Analyzers()...) // exits
+		unitchecker.Main(rules.Analyzers()...) // exits
 	}
 
 	paceCollector()

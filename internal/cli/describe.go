@@ -5,6 +5,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -14,7 +15,13 @@ import (
 func printRules(rules rule.Set) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, r := range rules {
-		fmt.Fprintf(table, "%s\t%s\n\tchecks: %s\n", r.Name, r.Summary(), strings.Join(r.Checks, ", "))
+		checks := slices.Clone(r.Checks)
+		for i, check := range checks {
+			if !r.IsDefault(check) {
+				checks[i] += " (off by default, runs only when named)"
+			}
+		}
+		fmt.Fprintf(table, "%s\t%s\n\tchecks: %s\n", r.Name, r.Summary(), strings.Join(checks, ", "))
 	}
 	return table.Flush()
 }

@@ -21,6 +21,8 @@ type Rule struct {
 	Name   string
 	Manual string // Markdown: a title line, a blank line, a one-sentence summary, the rest
 	Checks []string
+	// OnlyWhenNamed lists the checks that are off by default, since too many of their findings are no bugs.
+	OnlyWhenNamed []string
 	// Excuses names all that the rule has. The manual's table has a row for each.
 	Excuses []string
 	Find    func(*Inquiry)
@@ -76,17 +78,19 @@ func (r Rule) Analyzer() *analysis.Analyzer { return r.analyzer(safeOnly) }
 func (r Rule) EditorAnalyzer() *analysis.Analyzer { return r.analyzer(bothKinds) }
 
 func (r Rule) analyzer(offer offer) *analysis.Analyzer {
-	return &analysis.Analyzer{
+	a := &analysis.Analyzer{
 		Name:       r.Name,
 		Doc:        r.Summary() + "\n\n" + r.Manual,
 		Requires:   []*analysis.Analyzer{query.Analyzer},
 		ResultType: reflect.TypeFor[[]finding.Finding](),
-		Run:        func(pass *analysis.Pass) (any, error) { return r.run(pass, offer), nil },
 	}
+	named := r.declareSwitches(&a.Flags)
+	a.Run = func(pass *analysis.Pass) (any, error) { return r.run(pass, offer, named), nil }
+	return a
 }
 
-func (r Rule) run(pass *analysis.Pass, offer offer) []finding.Finding {
-	reports := r.reports(pass)
+func (r Rule) run(pass *analysis.Pass, offer offer, named switches) []finding.Finding {
+	reports := slices.DeleteFunc(r.reports(pass), named.isOff)
 	slices.SortStableFunc(reports, func(a, b Report) int {
 		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Check, b.Check))
 	})

@@ -17,11 +17,14 @@ func (s Set) All() Selection { return s.without(nil) }
 
 // Select reads a user's choice. Each term is a rule or rule/check, and leaves
 // it out if it starts with a minus sign. The choice starts from nothing if any
-// term names something to run, and from everything otherwise.
+// term has no sign, and otherwise from the default checks, which a plus sign adds to.
 func (s Set) Select(terms []string) (Selection, error) {
 	var wanted, unwanted []checkID
+	withDefaults := true
 	for _, term := range terms {
 		name, negated := strings.CutPrefix(strings.TrimSpace(term), "-")
+		name, added := strings.CutPrefix(name, "+")
+		withDefaults = withDefaults && (negated || added)
 		checks, err := s.resolve(name)
 		if err != nil {
 			return Selection{}, err
@@ -34,7 +37,7 @@ func (s Set) Select(terms []string) (Selection, error) {
 	}
 	for _, r := range s {
 		for _, check := range r.checkIDs() {
-			if len(wanted) > 0 && !slices.Contains(wanted, check) {
+			if isDefault := withDefaults && r.IsDefault(check.check); !isDefault && !slices.Contains(wanted, check) {
 				unwanted = append(unwanted, check)
 			}
 		}
@@ -116,6 +119,7 @@ type Selection struct {
 func (s Selection) Analyzers() []*analysis.Analyzer {
 	analyzers := make([]*analysis.Analyzer, len(s.Rules))
 	for i, r := range s.Rules {
+		r.OnlyWhenNamed = nil
 		analyzers[i] = r.Analyzer()
 	}
 	return analyzers

@@ -57,7 +57,7 @@ func TestRewrittenFixturesGiveTheSameFindings(t *testing.T) {
 	for _, v := range variants {
 		check(t, v.write(root))
 	}
-	result, err := driver.Run(t.Context(), driver.Config{Dir: root, Patterns: []string{"./..."}, Tests: true, Analyzers: analyzers.All()})
+	result, err := driver.Run(t.Context(), driver.Config{Dir: root, Patterns: []string{"./..."}, Tests: true, Analyzers: analyzers.Rules().All().Analyzers()})
 	check(t, err)
 	for _, failure := range result.Failures {
 		t.Errorf("%s does not type-check, or was not analysed in full: %s", failure.Package, failure.Message)
