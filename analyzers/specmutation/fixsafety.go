@@ -48,7 +48,7 @@ func (r *repair) weigh(in *rule.Inquiry) {
 // isReadAbove reports whether the function fills the object from the server before it copies the spec.
 func (r *repair) isReadAbove() bool {
 	return slices.ContainsFunc(r.flow.Landmarks, func(get *timeline.Event) bool {
-		return get.Verb == model.Get && get.Subject.Is(*r.subject) && r.Call(get.Chain) != nil && r.Precedes(r.Call(get.Chain), r.point)
+		return get.Verb == model.Get && get.Subject.Is(*r.subject) && query.PosOf(get.Site) < r.point.Pos() && get.Site.Block().Dominates(r.strays[0].Site.Block())
 	})
 }
 

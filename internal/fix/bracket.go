@@ -157,19 +157,3 @@ func (d *Decl) Argument(call *ast.CallExpr, t types.Type) ast.Expr {
 	}
 	return Bare(matches[0])
 }
-
-// Declaration returns where the place's variable is declared, or the whole
-// declaration for one that comes from outside.
-func (d *Decl) Declaration(place Place) ast.Node {
-	for _, name := range d.mentions[place.Var] {
-		if d.Defs[name] != nil {
-			return name
-		}
-		for outer := range d.Outward(name) {
-			if d.Implicits[outer] == place.Var {
-				return outer
-			}
-		}
-	}
-	return d.Root
-}

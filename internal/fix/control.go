@@ -28,7 +28,7 @@ func (d *Decl) Listed(node ast.Node) ast.Stmt {
 		switch outer := outer.(type) {
 		case *ast.CaseClause, *ast.CommClause:
 		case ast.Stmt:
-			if slices.Contains(Statements(d.parents[outer]), outer) {
+			if slices.Contains(Statements(d.Parent(outer)), outer) {
 				return outer
 			}
 		}
@@ -40,7 +40,7 @@ func (d *Decl) Listed(node ast.Node) ast.Stmt {
 // An else-if, for one, has no place ahead of it.
 func (d *Decl) Leading(node ast.Node) ast.Stmt {
 	stmt := Enclosing[ast.Stmt](d, node)
-	if branch, ok := d.parents[stmt].(*ast.IfStmt); ok && branch.Init == stmt {
+	if branch, ok := d.Parent(stmt).(*ast.IfStmt); ok && branch.Init == stmt {
 		stmt = branch
 	}
 	switch stmt := stmt.(type) {
@@ -60,31 +60,25 @@ func (d *Decl) Leading(node ast.Node) ast.Stmt {
 
 // Following returns the statements after stmt in its block.
 func (d *Decl) Following(stmt ast.Stmt) []ast.Stmt {
-	list := Statements(d.parents[stmt])
+	list := Statements(d.Parent(stmt))
 	return list[slices.Index(list, stmt)+1:]
 }
 
 // Above returns the listed statement around first whose block holds later too, or nil.
 func (d *Decl) Above(first, later ast.Node) ast.Stmt {
-	for stmt := d.Listed(first); stmt != nil; stmt = d.Listed(d.parents[stmt]) {
-		if Within(later, d.parents[stmt]) {
+	for stmt := d.Listed(first); stmt != nil; stmt = d.Listed(d.Parent(stmt)) {
+		if Within(later, d.Parent(stmt)) {
 			return stmt
 		}
 	}
 	return nil
 }
 
-// Precedes reports whether first runs on every path that leads to later.
-func (d *Decl) Precedes(first, later ast.Node) bool {
-	stmt := d.Leading(first)
-	return stmt != nil && first.End() <= later.Pos() && Within(later, d.parents[stmt])
-}
-
 // Repeats reports whether node may run again, or late, without since running
 // first: it is in a loop or a closure that since is not in.
 func (d *Decl) Repeats(node, since ast.Node) bool {
 	for inner := range d.Outward(node) {
-		switch outer := d.parents[inner].(type) {
+		switch outer := d.Parent(inner).(type) {
 		case *ast.ForStmt, *ast.FuncLit:
 			return !Within(since, outer)
 		case *ast.RangeStmt:

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
@@ -28,8 +29,8 @@ type Decl struct {
 	pass     *analysis.Pass
 	file     *ast.File
 	source   []byte
-	parents  map[ast.Node]ast.Node
-	mentions map[types.Object][]*ast.Ident
+	cursor   inspector.Cursor // at Root
+	mentions map[types.Object][]inspector.Cursor
 }
 
 // DeclAt returns the declaration around a position, or nil if the position is not
@@ -44,30 +45,37 @@ func DeclAt(pass *analysis.Pass, at trace.Position) *Decl {
 	if i < 0 || err != nil || len(source) != pass.Fset.File(pos).Size() {
 		return nil
 	}
-	d := &Decl{
-		Info: pass.TypesInfo, Root: file.Decls[i], pass: pass, file: file, source: source,
-		parents: map[ast.Node]ast.Node{}, mentions: map[types.Object][]*ast.Ident{},
+	root, _ := inspector.New([]*ast.File{file}).Root().FindNode(file.Decls[i])
+	d := &Decl{Info: pass.TypesInfo, Root: file.Decls[i], pass: pass, file: file, source: source, cursor: root, mentions: map[types.Object][]inspector.Cursor{}}
+	for name := range root.Preorder((*ast.Ident)(nil)) {
+		object := d.ObjectOf(name.Node().(*ast.Ident))
+		d.mentions[object] = append(d.mentions[object], name)
 	}
-	ast.PreorderStack(d.Root, nil, func(node ast.Node, stack []ast.Node) bool {
-		if len(stack) > 0 {
-			d.parents[node] = stack[len(stack)-1]
-		}
-		if name, ok := node.(*ast.Ident); ok {
-			d.mentions[d.ObjectOf(name)] = append(d.mentions[d.ObjectOf(name)], name)
-		}
-		return true
-	})
 	return d
 }
 
 // Parent returns the node that holds node, or nil for the declaration itself.
-func (d *Decl) Parent(node ast.Node) ast.Node { return d.parents[node] }
+func (d *Decl) Parent(node ast.Node) ast.Node {
+	for outer := range d.Outward(node) {
+		if outer != node {
+			return outer
+		}
+	}
+	return nil
+}
 
-// Outward yields node and then each node around it.
+// Outward yields node and then each node around it. It yields nothing for a node of another declaration.
 func (d *Decl) Outward(node ast.Node) iter.Seq[ast.Node] {
 	return func(yield func(ast.Node) bool) {
-		for node != nil && yield(node) {
-			node = d.parents[node]
+		if node == nil {
+			return
+		}
+		if start, ok := d.cursor.FindNode(node); ok {
+			for outer := range start.Enclosing() {
+				if !yield(outer.Node()) || outer == d.cursor {
+					return
+				}
+			}
 		}
 	}
 }

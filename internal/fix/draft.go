@@ -74,7 +74,7 @@ func (f *Draft) InsertAfter(stmt ast.Stmt, lines ...string) {
 // Move takes a statement that has its lines to itself, and its comments, up to
 // above an earlier statement of its block.
 func (f *Draft) Move(stmt, above ast.Stmt) {
-	list := Statements(f.parents[stmt])
+	list := Statements(f.Parent(stmt))
 	start, end := f.introduction(stmt), f.trailer(stmt)
 	f.InsertBefore(above, f.between(start, end))
 	gap := f.trailer(list[slices.Index(list, stmt)-1])

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ast/edge"
+
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 )
 
@@ -68,15 +70,11 @@ func (d *Decl) selectsField(selector *ast.SelectorExpr) bool {
 // it or a struct that holds it.
 func (d *Decl) Uses(place Place) []ast.Expr {
 	var uses []ast.Expr
-	for _, name := range d.mentions[place.Var] {
-		var use ast.Expr = name
-		for {
-			selector, ok := d.parents[use].(*ast.SelectorExpr)
-			if !ok || !d.selectsField(selector) {
-				break
-			}
-			use = selector
+	for _, cursor := range d.mentions[place.Var] {
+		for cursor.ParentEdgeKind() == edge.SelectorExpr_X && d.selectsField(cursor.Parent().Node().(*ast.SelectorExpr)) {
+			cursor = cursor.Parent()
 		}
+		use := cursor.Node().(ast.Expr)
 		if used, ok := d.PlaceOf(use); ok && (place.Contains(used) || used.Contains(place)) {
 			uses = append(uses, use)
 		}
@@ -101,7 +99,7 @@ func (d *Decl) assigns(use ast.Expr, place Place) bool {
 
 // IsTarget reports whether expr is declared or assigned where it stands.
 func (d *Decl) IsTarget(expr ast.Expr) bool {
-	switch parent := d.parents[expr].(type) {
+	switch parent := d.Parent(expr).(type) {
 	case *ast.AssignStmt:
 		return slices.Contains(parent.Lhs, expr)
 	case *ast.RangeStmt:
@@ -116,7 +114,7 @@ func (d *Decl) IsTarget(expr ast.Expr) bool {
 
 // Assigned returns the expression that gives target its value, or nil.
 func (d *Decl) Assigned(target ast.Expr) ast.Expr {
-	switch parent := d.parents[target].(type) {
+	switch parent := d.Parent(target).(type) {
 	case *ast.AssignStmt:
 		return parent.Rhs[min(slices.Index(parent.Lhs, target), len(parent.Rhs)-1)]
 	case *ast.ValueSpec:
@@ -171,6 +169,22 @@ func (d *Decl) IsTestedForNil(place Place, from, to ast.Node) bool {
 }
 
 func (d *Decl) isComparedWithNil(expr ast.Expr) bool {
-	comparison, ok := d.parents[expr].(*ast.BinaryExpr)
+	comparison, ok := d.Parent(expr).(*ast.BinaryExpr)
 	return ok && (d.Types[comparison.X].IsNil() || d.Types[comparison.Y].IsNil())
+}
+
+// Declaration returns where the place's variable is declared, or the whole
+// declaration for one that comes from outside.
+func (d *Decl) Declaration(place Place) ast.Node {
+	for _, mention := range d.mentions[place.Var] {
+		if name := mention.Node().(*ast.Ident); d.Defs[name] != nil {
+			return name
+		}
+		for clause := range mention.Enclosing((*ast.CaseClause)(nil)) {
+			if d.Implicits[clause.Node()] == place.Var {
+				return clause.Node()
+			}
+		}
+	}
+	return d.Root
 }
