@@ -1,14 +1,12 @@
 package differential
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/aliaslint/aliaslint/internal/report/rewrite"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
 
@@ -29,7 +27,7 @@ func TestCopiesSpareTheCacheAndChangeNothingElse(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m := writeModule(t, shownCachePrograms, shownCachePrograms.sample(shape, 40))
 			before := m.trials(t)
-			edited := applyRightEdits(t, before)
+			edited := applyEdits(t, before, isRightHere)
 			after := m.run(t)
 			requireShare(t, before, 20, "are edited", func(tr trial) bool { return edited[tr.name] > 0 })
 			for _, tr := range before {
@@ -52,31 +50,7 @@ func TestCopiesSpareTheCacheAndChangeNothingElse(t *testing.T) {
 // isRightHere accepts the safe edits, and those that assume only that no other read
 // finds the change: in this world, each read returns an object of its own.
 func isRightHere(f finding.Finding) bool {
-	return len(f.Fix.Edits) > 0 ||
-		strings.HasSuffix(f.Fix.Assumes, "does not expect the change in the cache") || strings.HasPrefix(f.Fix.Assumes, "that no reader of the cache")
-}
-
-// applyRightEdits returns how many findings of each program it has fixed.
-func applyRightEdits(t *testing.T, trials []trial) map[string]int {
-	t.Helper()
-	edited := map[string]int{}
-	for _, tr := range trials {
-		right := slices.DeleteFunc(slices.Clone(tr.findings), func(f finding.Finding) bool { return !isRightHere(f) })
-		digests := map[string][32]byte{}
-		for _, f := range right {
-			content, err := os.ReadFile(f.File)
-			if err != nil {
-				t.Fatal(err)
-			}
-			digests[f.File] = sha256.Sum256(content)
-		}
-		changes, _ := rewrite.Plan(right, digests, "")
-		for _, change := range changes {
-			if err := change.Apply(); err != nil {
-				t.Fatal(err)
-			}
-			edited[tr.name] += len(change.Fixes)
-		}
-	}
-	return edited
+	return len(f.Fix.Edits) > 0 || !slices.ContainsFunc(strings.Split(f.Fix.Assumes, ", and "), func(clause string) bool {
+		return !strings.HasPrefix(clause, "that no later read of the cache") && !strings.HasPrefix(clause, "that no reader of the cache")
+	})
 }

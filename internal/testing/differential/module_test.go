@@ -1,6 +1,7 @@
 package differential
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -45,7 +46,7 @@ func writeModule(t *testing.T, f family, programs []*program) module {
 			imports += fmt.Sprintf("import %q\n", modulePath+"/generated/other")
 		}
 		writeFile(t, m.file(p, ownPackage), "package own\n"+imports+f.header+endOfHeader+p.function+p.helpers[ownPackage])
-		fmt.Fprintf(&calls, "%q: observer.Observe(own.%[1]s),\n", p.name)
+		fmt.Fprintf(&calls, "%q: observer.%s(own.%[1]s),\n", p.name, cmp.Or(f.entry, "Observe"))
 	}
 	writeFile(t, filepath.Join(root, "main.go"), fmt.Sprintf(mainFile, modulePath, f.observer, &calls))
 	return m

@@ -14,8 +14,8 @@ var (
 
 // A family is the programs that work on one world.
 type family struct {
-	// observer is the package whose Observe function runs a program.
-	observer string
+	// observer is the package that runs a program, by its function Observe unless entry names another.
+	observer, entry string
 	// header imports what the programs may need.
 	header   string
 	generate func(*program)

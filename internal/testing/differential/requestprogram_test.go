@@ -13,13 +13,21 @@ var requestPrograms = family{
 	observer: "cluster",
 	header: `import ("context"; "sigs.k8s.io/controller-runtime/pkg/client"; "` + modulePath + `/api")
 `,
-	generate: generateRequestProgram,
+	generate: func(p *program) { generateRequestProgram(p, false) },
+}
+
+// contestedPrograms have retries too, and also run beside another writer.
+var contestedPrograms = family{
+	observer: requestPrograms.observer,
+	entry:    "Contest",
+	header:   requestPrograms.header + `import "k8s.io/client-go/util/retry"; var _ = retry.DefaultRetry` + "\n",
+	generate: func(p *program) { generateRequestProgram(p, true) },
 }
 
 const requestParams = "ctx context.Context, c client.Client, "
 
-func generateRequestProgram(p *program) {
-	b := &requestBody{block: block{program: p, pkg: ownPackage, exit: "return nil"}, Rand: p.random, object: "ferry"}
+func generateRequestProgram(p *program, retries bool) {
+	b := &requestBody{block: block{program: p, pkg: ownPackage, exit: "return nil"}, Rand: p.random, object: "ferry", retries: retries}
 	param := b.object
 	if b.IntN(2) == 0 {
 		param = "_"
@@ -40,6 +48,8 @@ type requestBody struct {
 	object string
 	// base, if set, is what the next patch compares the object with.
 	base patchBase
+	// retries is set if statements may stand in a function that is called again after a conflict.
+	retries bool
 }
 
 // A patchBase is a variable that holds an object, or a patch that is made from one.
@@ -65,6 +75,8 @@ func (b *requestBody) somewhere(write func(*requestBody)) {
 		b.control(func() { b.somewhere(write) })
 	case b.nesting < maxNesting && b.oneIn(6):
 		b.call(write)
+	case b.retries && b.nesting < maxNesting && b.oneIn(10):
+		b.retry(write)
 	default:
 		write(b)
 	}
@@ -233,10 +245,26 @@ func (b *requestBody) patchCopy(w writer) {
 	b.get() // or the next save would conflict
 }
 
+func (b *requestBody) inner() *requestBody {
+	inner := *b
+	inner.block = b.innerFunction()
+	inner.exit = b.exit
+	return &inner
+}
+
+// retry puts statements in an attempt, which may begin by reading the object anew.
+func (b *requestBody) retry(write func(*requestBody)) {
+	attempt := b.inner()
+	if b.oneIn(2) {
+		attempt.get()
+	}
+	write(attempt)
+	b.check("retry.RetryOnConflict(retry.DefaultRetry, func() error {\n%sreturn nil\n})", attempt.code)
+}
+
 // call puts statements in a helper or a closure, and calls it.
 func (b *requestBody) call(write func(*requestBody)) {
-	inner := &requestBody{block: b.innerFunction(), Rand: b.Rand, object: b.object, base: b.base}
-	inner.exit = b.exit
+	inner := b.inner()
 	isClosure := b.oneIn(3)
 	if !isClosure && b.oneIn(2) {
 		inner.pkg = otherPackage

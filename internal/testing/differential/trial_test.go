@@ -1,11 +1,14 @@
 package differential
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 
+	"github.com/aliaslint/aliaslint/internal/report/rewrite"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 	"github.com/aliaslint/aliaslint/internal/testing/differential/probe"
 )
@@ -78,10 +81,15 @@ func requireShare(t *testing.T, trials []trial, percent int, what string, counts
 			count++
 		}
 	}
-	t.Logf("%d of %d programs %s", count, len(trials), what)
+	requireCount(t, count, len(trials), percent, what)
+}
+
+func requireCount(t *testing.T, count, total, percent int, what string) {
+	t.Helper()
+	t.Logf("%d of %d programs %s", count, total, what)
 	// A few programs are a repeat of a failure, and no sample.
 	const smallestSample = 40
-	if len(trials) >= smallestSample && count*100 < percent*len(trials) {
+	if total >= smallestSample && count*100 < percent*total {
 		t.Errorf("fewer than %d%% of the programs %s", percent, what)
 	}
 }
@@ -91,4 +99,29 @@ func requireFaults(t *testing.T, trials []trial, percent int, kind probe.Kind) {
 	requireShare(t, trials, percent, "go wrong by "+string(kind), func(tr trial) bool {
 		return slices.ContainsFunc(tr.unexcused(), func(fault probe.Fault) bool { return fault.Kind == kind })
 	})
+}
+
+// applyEdits fixes the findings that pass a test, and returns how many those are in each program.
+func applyEdits(t *testing.T, trials []trial, isRight func(finding.Finding) bool) map[string]int {
+	t.Helper()
+	edited := map[string]int{}
+	for _, tr := range trials {
+		right := slices.DeleteFunc(slices.Clone(tr.findings), func(f finding.Finding) bool { return !isRight(f) })
+		digests := map[string][32]byte{}
+		for _, f := range right {
+			content, err := os.ReadFile(f.File)
+			if err != nil {
+				t.Fatal(err)
+			}
+			digests[f.File] = sha256.Sum256(content)
+		}
+		changes, _ := rewrite.Plan(right, digests, "")
+		for _, change := range changes {
+			if err := change.Apply(); err != nil {
+				t.Fatal(err)
+			}
+			edited[tr.name] += len(change.Fixes)
+		}
+	}
+	return edited
 }

@@ -34,9 +34,18 @@ func Explore(maxRuns int, run func()) (exhaustive bool) {
 	return first.exhausted
 }
 
+// Replay calls run with inputs that depend on the seed alone, so that an edited program gets the same.
+func Replay(seed uint64, run func()) {
+	path, random = nil, rand.New(rand.NewPCG(seed, 0))
+	run()
+}
+
 // Choose returns an input from 0 up to options. It is no bool, because the engine
 // takes two calls of a predicate with the same arguments for one condition.
 func Choose(options int) int {
+	if path == nil {
+		return random.IntN(options)
+	}
 	d := path[len(path)-1]
 	for len(d.options) < options {
 		d.options = append(d.options, &decision{})

@@ -39,6 +39,24 @@ type Outcome struct {
 	Faults []Fault
 	// Exhaustive is set if every path ran to its end, so that there are no other faults.
 	Exhaustive bool
+	// Runs are those in which another writer works on the object too.
+	Runs []Run
+}
+
+// A Run is what can be seen of a program from outside, for one set of inputs.
+type Run struct {
+	// Steps are the requests, with what the server has after each, and then the return, with what the caller has.
+	Steps []Step
+	// Lost are the values that a save was there for and did not store.
+	Lost []Value
+	// Erased are the values that a reply has overwritten.
+	Erased []Value
+}
+
+// A Step is an action with its result, and the value of each field afterwards.
+type Step struct {
+	Action string
+	Values map[string]Value
 }
 
 // Add records a fault, unless an earlier run had it too.

@@ -15,6 +15,9 @@ func NewValue() string {
 	return value
 }
 
+// ForgetValues has the values start anew, so that each run of a program makes the same ones.
+func ForgetValues() { clear(origins) }
+
 // Origin returns the write that stored the value.
 func (v Value) Origin() Stack { return origins[v] }
 

@@ -76,13 +76,15 @@ func (r Request) sendsVersion() bool {
 	return r.Stores != 0 && (r.Base == nil || r.Base.Version != r.Target.Version)
 }
 
-var errConflict = errors.New("the object has been modified")
+// ErrConflict is the answer to a request for an outdated version.
+var ErrConflict = errors.New("the object has been modified")
 
 // A Server serves one run of a program.
 type Server struct {
 	values  map[Field]probe.Value
 	version int
 	witness *witness
+	contest *contest // nil if the program is the only writer
 }
 
 // Stored returns the object as it is now.
@@ -90,8 +92,15 @@ func (s *Server) Stored() Object { return Object{Values: maps.Clone(s.values), V
 
 // Serve returns the reply that overwrites the request's target.
 func (s *Server) Serve(r Request) (Object, error) {
+	if s.contest != nil {
+		return s.contest.serve(s, r)
+	}
+	return s.apply(r)
+}
+
+func (s *Server) apply(r Request) (Object, error) {
 	if r.sendsVersion() && r.Target.Version != s.version {
-		return Object{}, errConflict
+		return Object{}, ErrConflict
 	}
 	sent := r.sent()
 	for field, value := range sent {

@@ -17,7 +17,7 @@ func Observe(program func(*Server) error) probe.Outcome {
 	)
 	known, storedInSomeRun := purposes{}, map[string]bool{}
 	exhaustive := probe.Explore(maxRuns, func() {
-		w := &witness{stored: map[probe.Value]bool{}, firstMade: map[string]probe.Value{}, purposes: known, storedInSomeRun: storedInSomeRun}
+		w := newWitness(known, storedInSomeRun)
 		// A conflict is no silent loss: the controller tries again.
 		if err := program(&Server{values: map[Field]probe.Value{}, witness: w}); err != nil {
 			conflicted = true

@@ -55,6 +55,10 @@ type witness struct {
 	storedInSomeRun map[string]bool // by the stack and the field of the write
 }
 
+func newWitness(known purposes, storedInSomeRun map[string]bool) *witness {
+	return &witness{stored: map[probe.Value]bool{}, firstMade: map[string]probe.Value{}, purposes: known, storedInSomeRun: storedInSomeRun}
+}
+
 // watch notes what a request loses, and returns the lineage of its reply.
 func (w *witness) watch(r Request, sent map[Field]probe.Value, reply Object) Lineage {
 	w.requests++

@@ -19,6 +19,17 @@ func Observe(program func(context.Context, client.Client, *api.Ferry) error) pro
 	})
 }
 
+// Contest is Observe, with further runs in which another writer gets in the way.
+func Contest(program func(context.Context, client.Client, *api.Ferry) error) probe.Outcome {
+	outcome := Observe(program)
+	outcome.Runs = server.Contest(func(s *server.Server) (server.Object, error) {
+		ferry := decode(s.Stored())
+		err := program(context.Background(), connection{s, server.Metadata | server.Spec}, ferry)
+		return encode(ferry), err
+	})
+	return outcome
+}
+
 type connection struct {
 	server *server.Server
 	stores server.Part
