@@ -1,7 +1,6 @@
 package aliascompare
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
 	"slices"
@@ -78,8 +77,9 @@ func (r repair) copyAlias() fix.Proposal {
 	draft := r.NewDraft()
 	copied := draft.Copy(value)
 	draft.Replace(value, copied)
-	return draft.Propose(fmt.Sprintf("make the old value a deep copy on line %d: %s", r.Line(value), copied),
-		cmp.Or(r.otherUses(olds[0]), r.doubts(value, value)))
+	doubts := r.doubts(value, value)
+	r.weighOtherUses(&doubts, olds[0])
+	return draft.Propose(fmt.Sprintf("make the old value a deep copy on line %d: %s", r.Line(value), copied), doubts.String())
 }
 
 // aliasIn returns the value of the variable that arg starts from, if that is taken once,
@@ -136,8 +136,9 @@ func (r repair) snapshotOldSide() fix.Proposal {
 		line := name + " := " + draft.Copy(old)
 		draft.InsertBefore(point, line)
 		draft.Replace(old, name)
-		return draft.Propose(fmt.Sprintf("keep the old value above line %d, %s, and compare with that", r.Line(point), line),
-			cmp.Or(r.doubts(old, point), r.guardsPassed(old, point)))
+		doubts := r.doubts(old, point)
+		doubts.If(r.passesGuards(point), "that %s is ready to be read at line %d", r.Text(old), r.Line(point))
+		return draft.Propose(fmt.Sprintf("keep the old value above line %d, %s, and compare with that", r.Line(point), line), doubts.String())
 	}
 	return fix.Proposal{}
 }

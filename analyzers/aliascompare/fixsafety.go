@@ -1,7 +1,6 @@
 package aliascompare
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -75,22 +74,21 @@ func (r repair) isBetween(e *timeline.Event, from ast.Node) bool {
 	return e.Site != r.comparison.Site && from.Pos() <= query.PosOf(e.Site) && r.flow.MayPrecede(e, r.comparison)
 }
 
-// otherUses says what to assume if the old variable serves more than the comparison.
-func (r repair) otherUses(old ast.Expr) string {
+// weighOtherUses asks whether the old variable serves more than the comparison.
+func (r repair) weighOtherUses(doubts *fix.Doubts, old ast.Expr) {
 	place, _ := r.Source(old)
+	var lines []int
 	for _, use := range r.Uses(fix.Place{Var: place.Var}) {
 		if !fix.Within(use, r.call) && !r.IsTarget(use) && fix.HasReferences(r.TypeOf(use)) || r.IsTarget(use) && !fix.Is[*ast.Ident](use) {
-			return fmt.Sprintf("that line %d wants the old value too", r.Line(use))
+			lines = append(lines, r.Line(use))
 		}
 	}
-	if !r.IsDirect(r.comparison.Chain) {
-		return "that the helper uses the old value only to compare"
-	}
-	return ""
+	doubts.If(len(lines) > 0, "that the old value is wanted on %s too", fix.Lines(lines))
+	doubts.If(!r.IsDirect(r.comparison.Chain), "that the helper uses the old value only to compare")
 }
 
-// guardsPassed says what to assume if the snapshot reads the old side where the comparison would not have.
-func (r repair) guardsPassed(old ast.Expr, point ast.Stmt) string {
+// passesGuards reports whether a snapshot above point reads the old side where the comparison would not have.
+func (r repair) passesGuards(point ast.Stmt) bool {
 	leading := r.Leading(r.call)
 	isStraight := leading != nil && r.Parent(leading) == r.Parent(point)
 	for outer := range r.Outward(r.call) {
@@ -105,34 +103,22 @@ func (r repair) guardsPassed(old ast.Expr, point ast.Stmt) string {
 		isChange := slices.ContainsFunc(r.hidden, func(change query.Change) bool { return fix.Within(r.Stmt(change.Chain), stmt) })
 		isStraight = isStraight && isChange && !fix.Has[*ast.ReturnStmt](stmt) && !fix.Has[*ast.BranchStmt](stmt)
 	}
-	if isStraight {
-		return ""
-	}
-	return fmt.Sprintf("that %s is ready to be read at line %d", r.Text(old), r.Line(point))
+	return !isStraight
 }
 
-// doubts says what to assume for a copy of value that is taken at a node, or returns "".
-func (r repair) doubts(value ast.Expr, at ast.Node) string {
-	copied := r.copiedType(value)
-	switch {
-	case r.mayDecideOnAnotherRound(at):
-		return "that the loop still ends once the comparison sees each change"
-	case slices.ContainsFunc(r.hidden, query.Change.IsDefault):
-		return "that a default counts as a change"
-	case r.losesSight(at):
-		return "that the code which gets the object before the comparison makes no change that should be ignored"
-	case r.TakesLock(at, r.call):
-		return fmt.Sprintf("that %s may be read at line %d without the lock", r.Text(value), r.Line(at))
-	case copied == nil:
-		return ""
-	case types.IsInterface(copied):
-		return "that " + r.Text(value) + " is not nil"
-	case model.IsUnstructured(copied):
-		return "that the object holds only JSON values, as DeepCopy panics on others"
-	case r.calls.CopyMayOmit(copied):
-		return "that DeepCopy leaves out no field"
+// doubts returns what a copy of value assumes if it is taken at a node.
+func (r repair) doubts(value ast.Expr, at ast.Node) fix.Doubts {
+	var doubts fix.Doubts
+	doubts.If(r.mayDecideOnAnotherRound(at), "that the loop still ends once the comparison sees each change")
+	doubts.If(slices.ContainsFunc(r.hidden, query.Change.IsDefault), "that a default counts as a change")
+	doubts.If(r.losesSight(at), "that the code which gets the object before the comparison makes no change that should be ignored")
+	doubts.If(r.TakesLock(at, r.call), "that %s may be read at line %d without the lock", r.Text(value), r.Line(at))
+	if copied := r.copiedType(value); copied != nil {
+		doubts.If(types.IsInterface(copied), "that %s is not nil", r.Text(value))
+		doubts.If(model.IsUnstructured(copied), "that the object holds only JSON values, as DeepCopy panics on others")
+		doubts.If(r.calls.CopyMayOmit(copied), "that DeepCopy leaves out no field")
 	}
-	return ""
+	return doubts
 }
 
 func (r repair) losesSight(from ast.Node) bool {

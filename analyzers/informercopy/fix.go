@@ -1,7 +1,6 @@
 package informercopy
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
 	"slices"
@@ -27,12 +26,12 @@ func (b bug) fix(inquiry *rule.Inquiry) fix.Proposal {
 		if p := b.dropOption(d); p.Edits != nil {
 			return p
 		}
-		ownEntry := func(object *heap.Loc) (entry, bool) { return b.entryOf(pass, d, object) }
+		ownEntry := func(object *heap.Loc) (entry, bool) { return j.entryOf(d, object) }
 		if p := j.copyOnEntry(d, byType, ownEntry); p.Edits != nil {
 			return p
 		}
-		if helper, params := b.forwardedTo(pass, d); helper != nil {
-			helpersEntry := func(object *heap.Loc) (entry, bool) { return b.entryBy(pass, helper, params, object), true }
+		if helper, params := b.forwardedTo(pass, d); len(params) > 0 {
+			helpersEntry := func(object *heap.Loc) (entry, bool) { return j.entryBy(helper, params, object) }
 			if p := j.copyOnEntry(helper, byType, helpersEntry); p.Edits != nil {
 				return p
 			}
@@ -87,11 +86,9 @@ func (j judge) copyOnEntry(d *fix.Decl, styles []style, entryOf func(*heap.Loc) 
 		if !slices.ContainsFunc(copies[:i], func(earlier rebinding) bool { return earlier.covers(c) }) {
 			remedy = c.write(draft)
 		}
-		if c.place != copies[0].place {
-			worst.assumes = cmp.Or(worst.assumes, "that the objects which the statement changes are different ones")
-		}
+		worst.doubts.If(c.place != copies[0].place, "that the objects which the statement changes are different ones")
 	}
-	return draft.Propose(remedy, worst.assumes)
+	return draft.Propose(remedy, worst.doubts.String())
 }
 
 // best returns the first of the alternatives with the least risk.
@@ -101,7 +98,7 @@ func (j judge) best(in entry, alternatives [][]rebinding) ([]rebinding, verdict)
 	for _, copies := range alternatives {
 		var worst verdict
 		for _, c := range copies {
-			if v := j.weigh(in.cutOf(c, j.at.Root)); v.risk > worst.risk {
+			if v := j.weigh(j.cutOf(in, c)); v.risk > worst.risk {
 				worst = v
 			}
 		}

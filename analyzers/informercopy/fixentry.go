@@ -6,19 +6,21 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/query"
 )
 
 // An entry is where a cached object comes into a declaration.
 type entry struct {
 	*fix.Decl
-	source ast.Node    // the read, or the parameter of a handler
-	places []fix.Place // what holds the object first
-	writes []ast.Stmt
+	source  ast.Node    // the read, or the parameter of a handler
+	places  []fix.Place // what holds the object first
+	writes  []ast.Stmt
+	flow    *query.Flow // of the function that the source is in
+	aliases query.Aliases
 	// mixed is set if the write may also go to memory that someone else holds.
 	mixed bool
 	// direct is set if a library gives the object, and so gives no nil without an error.
@@ -27,31 +29,49 @@ type entry struct {
 	whole bool
 }
 
-func (b bug) entryOf(pass *analysis.Pass, d *fix.Decl, object *heap.Loc) (entry, bool) {
-	root := object.Root
-	params := b.handedOver(d, root)
-	in := b.entryBy(pass, d, params, object)
-	if len(params) > 0 {
-		return in, true
+func (j judge) entryOf(d *fix.Decl, object *heap.Loc) (entry, bool) {
+	if params := j.handedOver(d, object.Root); len(params) > 0 {
+		return j.entryBy(d, params, object)
 	}
-	read := d.Call(root.Origin)
-	if read == nil || in.mixed && !in.direct && !in.whole {
-		return in, false
+	read := d.Call(object.Root.Origin)
+	if read == nil {
+		return entry{}, false
 	}
-	in.source, in.places = read, in.receivers(read)
+	in := j.newEntry(d, read, object.Root)
+	if in.flow == nil || in.mixed && !in.direct && !in.whole {
+		return entry{}, false
+	}
+	in.aliases = j.calls.AliasesOf(in.flow, append(in.flow.CachedAt(d.Hop(object.Root.Origin).Position), j.rootsIn(in.flow, cut{})...))
+	in.places = slices.DeleteFunc(in.variables(), func(place fix.Place) bool {
+		return !slices.Contains(in.bindings(place), ast.Node(fix.Enclosing[ast.Stmt](d, read)))
+	})
 	return in, true
 }
 
-func (b bug) entryBy(pass *analysis.Pass, d *fix.Decl, params []*ast.Ident, object *heap.Loc) entry {
-	others := b.otherTargets()
-	isLent := slices.Contains(others, heap.Param) || slices.Contains(others, heap.Global)
-	in := entry{Decl: d, writes: b.writesTo(pass, d, object.Root), mixed: isLent, direct: d.IsDirect(object.Root.Origin)}
-	in.whole = areWholeObjects(object.Root.Among)
+func (j judge) entryBy(d *fix.Decl, params []*ast.Ident, object *heap.Loc) (entry, bool) {
+	in := j.newEntry(d, params[0], object.Root)
+	if in.flow == nil {
+		return entry{}, false
+	}
+	// A tombstone cannot copy itself.
+	in.whole = !slices.ContainsFunc(j.flow.WritesTo([]*heap.Root{object.Root}), func(e *timeline.Event) bool { return query.Changed(e)[0].Through(model.Buried) })
+	var roots []*heap.Root
 	for _, param := range params {
-		in.source = param
+		roots = append(roots, in.flow.Given(param.Pos())...)
+	}
+	in.aliases = j.calls.AliasesOf(in.flow, roots)
+	for _, param := range params {
 		in.places = append(in.places, in.objectsIn(param, object)...)
 	}
-	return in
+	return in, true
+}
+
+func (j judge) newEntry(d *fix.Decl, source ast.Node, root *heap.Root) entry {
+	others := j.otherTargets()
+	return entry{
+		Decl: d, source: source, flow: j.calls.FlowAt(source.Pos()), writes: j.writesTo(j.pass, d, root),
+		mixed: slices.Contains(others, heap.Param) || slices.Contains(others, heap.Global), direct: d.IsDirect(root.Origin), whole: areWholeObjects(root.Among),
+	}
 }
 
 func areWholeObjects(v *heap.Value) bool {
@@ -128,7 +148,7 @@ func (in entry) objectsIn(param *ast.Ident, at *heap.Loc) []fix.Place {
 // parameter returns where the parameter that gives a place the object is declared, if no read gives it.
 func (in entry) parameter(place fix.Place) token.Pos {
 	for _, first := range in.places {
-		if fix.Is[*ast.Ident](in.source) && slices.Contains(in.carriers([]fix.Place{first}, fix.Place{}), place) {
+		if fix.Is[*ast.Ident](in.source) && (first == place || in.aliases.Of(in.Names(place), in.flow.Given(first.Var.Pos()))) {
 			return first.Var.Pos()
 		}
 	}

@@ -17,7 +17,7 @@ func (j judge) clonePart(in entry) fix.Proposal {
 	if len(j.objects) > 1 || in.mixed || !j.writesOneCollection() {
 		return fix.Proposal{}
 	}
-	for _, place := range in.carriers(in.places, fix.Place{}) {
+	for _, place := range in.variables() {
 		name, ok := in.Declaration(place).(*ast.Ident)
 		if !ok || !in.IsLocal(place) || !in.IsClonable(place.Var.Type()) || !in.takesAllWrites(place) {
 			continue

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
@@ -41,14 +40,14 @@ type rebinding struct {
 func (in entry) rebindings(styles []style, write ast.Stmt) [][]rebinding {
 	var alternatives [][]rebinding
 	for _, s := range styles {
-		for _, place := range in.carriers(in.places, fix.Place{}) {
+		for _, place := range in.variables() {
 			copies := in.rebind(place, s, write)
 			if copies == nil {
 				continue
 			}
 			alternatives = append(alternatives, copies)
 			if reboxed := copies[0]; len(copies) == 1 {
-				if reboxed.box = in.boxOf(reboxed, in.carriers(in.places, place)); reboxed.box != nil {
+				if reboxed.box = in.boxOf(reboxed); reboxed.box != nil {
 					alternatives = append(alternatives, []rebinding{reboxed})
 				}
 			}
@@ -57,8 +56,8 @@ func (in entry) rebindings(styles []style, write ast.Stmt) [][]rebinding {
 	return alternatives
 }
 
-// cutOf puts a copy of the cached root in the engine's terms.
-func (in entry) cutOf(c rebinding, root *heap.Root) cut {
+// cutOf puts a copy in the engine's terms.
+func (j judge) cutOf(in entry, c rebinding) cut {
 	at, copied := c.stop.stmt.Pos(), in.TypeOf(c.use)
 	if c.stop.after {
 		at = c.stop.stmt.End()
@@ -67,9 +66,14 @@ func (in entry) cutOf(c rebinding, root *heap.Root) cut {
 		copied = elementOf(copied)
 	}
 	if types.IsInterface(copied) {
-		copied = root.Object().Type
+		copied = j.at.Root.Object().Type
 	}
-	return cut{at: at, source: in.parameter(c.place), copied: copied, upstream: c.style == elementwise || c.box != nil}
+	made := cut{at: at, source: in.parameter(c.place), copied: copied, upstream: c.style == elementwise || c.box != nil}
+	// The first holder covers all that follows, unless there are several.
+	if !slices.Equal(in.places, []fix.Place{c.place}) {
+		made.variable, made.write = in.aliases.Values(in.Names(c.place)), in.Hop(j.statement)
+	}
+	return made
 }
 
 // elementOf returns what a map or a slice holds, or nil.
@@ -88,33 +92,20 @@ func (in entry) rebind(place fix.Place, s style, write ast.Stmt) []rebinding {
 	if !isFirst && (in.mixed || s == elementwise || s == tested || !in.IsLocal(place)) {
 		return nil
 	}
-	// The first holder of a read covers all that follows, unless there are several.
-	if (!isFirst || len(in.places) > 1) && !in.leadsTo(place, write) {
-		return nil
-	}
-	use, upstream := in.spelling(place), in.carriers(in.places, place)
+	use := in.spelling(place)
 	if use == nil {
 		return nil
 	}
-	if fix.Is[*ast.Ident](in.source) && isFirst {
-		upstream = nil // the other parameters are other objects
-	}
 	var copies []rebinding
-	for _, binding := range in.bindings(place, upstream) {
+	for _, binding := range in.bindings(place) {
 		at, ok := in.stopAfter(binding, place, write)
 		c := rebinding{place: place, use: use, style: s, binding: binding, stop: at}
-		if !ok || !in.suits(c) || in.isSecondName(c, upstream) {
+		if !ok || !in.suits(c) || in.isSecondName(c) {
 			return nil
 		}
 		copies = append(copies, c)
 	}
 	return copies
-}
-
-func (in entry) leadsTo(place fix.Place, write ast.Stmt) bool {
-	return slices.ContainsFunc(in.carriers([]fix.Place{place}, fix.Place{}), func(holder fix.Place) bool {
-		return slices.ContainsFunc(in.references(holder), func(use ast.Expr) bool { return fix.Within(use, write) })
-	})
 }
 
 // spelling returns an expression that names just the place.
@@ -132,29 +123,6 @@ func (in entry) spelling(place fix.Place) ast.Expr {
 		}
 	}
 	return nil
-}
-
-// bindings returns the parameter, clause or statements that put the cached object in place.
-func (in entry) bindings(place fix.Place, upstream []fix.Place) []ast.Node {
-	declaration := in.Declaration(place)
-	if fix.Is[*ast.CaseClause](declaration) || fix.Is[*ast.Ident](in.source) && slices.Contains(in.places, place) {
-		return []ast.Node{declaration}
-	}
-	carriers := []ast.Expr{in.source.(ast.Expr)}
-	for _, holder := range upstream {
-		carriers = append(carriers, in.references(holder)...)
-	}
-	var bindings []ast.Node
-	for _, carrier := range carriers {
-		if stmt := fix.Enclosing[ast.Stmt](in.Decl, carrier); slices.Contains(in.receivers(carrier), place) && !slices.Contains(bindings, ast.Node(stmt)) {
-			if !slices.ContainsFunc(in.Assignments(place), func(target ast.Expr) bool { return fix.Enclosing[ast.Stmt](in.Decl, target) == stmt }) {
-				return nil // the object is put in a part of the place
-			}
-			bindings = append(bindings, stmt)
-		}
-	}
-	slices.SortFunc(bindings, func(a, b ast.Node) int { return int(a.Pos() - b.Pos()) })
-	return bindings
 }
 
 func (in entry) suits(c rebinding) bool {
@@ -177,8 +145,8 @@ func (in entry) suits(c rebinding) bool {
 
 // isSecondName reports whether the binding only gives another variable's pointer a second
 // name, and the first is used later. The engine has one value for both.
-func (in entry) isSecondName(c rebinding, others []fix.Place) bool {
-	return slices.ContainsFunc(others, func(other fix.Place) bool {
+func (in entry) isSecondName(c rebinding) bool {
+	return slices.ContainsFunc(in.otherNames(c), func(other fix.Place) bool {
 		isAssigned := slices.ContainsFunc(in.Assignments(c.place), func(target ast.Expr) bool {
 			value, _ := in.PlaceOf(in.Assigned(target))
 			return value == other && fix.Is[*ast.Ident](in.Assigned(target))
@@ -191,7 +159,7 @@ func (in entry) isSecondName(c rebinding, others []fix.Place) bool {
 
 // boxOf returns x for the binding "place, ok := x.(T)", if the copy stands under
 // "if ok" and x is the only other name of the object.
-func (in entry) boxOf(c rebinding, others []fix.Place) ast.Expr {
+func (in entry) boxOf(c rebinding) ast.Expr {
 	binding, ok := c.binding.(*ast.AssignStmt)
 	if !ok || len(binding.Lhs) != 2 || c.style != plain {
 		return nil
@@ -204,7 +172,7 @@ func (in entry) boxOf(c rebinding, others []fix.Place) ast.Expr {
 		return nil
 	}
 	box, ok := in.PlaceOf(assertion.X)
-	if !ok || !slices.Equal(others, []fix.Place{box}) || !in.IsStable(box, binding, c.stop.stmt) || !in.Sees(c.stop.stmt, box) ||
+	if !ok || !slices.Equal(in.otherNames(c), []fix.Place{box}) || !in.IsStable(box, binding, c.stop.stmt) || !in.Sees(c.stop.stmt, box) ||
 		slices.ContainsFunc(in.Uses(box), func(use ast.Expr) bool { return fix.Is[*ast.BinaryExpr](in.Parent(use)) }) {
 		return nil
 	}

@@ -1,7 +1,6 @@
 package informercopy
 
 import (
-	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -29,8 +28,8 @@ const (
 
 // A verdict is a risk, with what must be assumed to take it.
 type verdict struct {
-	risk    risk
-	assumes string
+	risk   risk
+	doubts fix.Doubts
 }
 
 // A cut is a copy as the engine is asked about it.
@@ -39,6 +38,9 @@ type cut struct {
 	source   token.Pos  // the parameter that gives the object, if no read does
 	copied   types.Type // whose DeepCopy is called, if that is known
 	upstream bool       // see query.Split
+	// write, if set, may not go by the variable that gets the copy, which has these values.
+	write    *trace.Chain
+	variable []ssa.Value
 }
 
 // A judge decides whether a copy hides a change from anyone but the cache.
@@ -52,20 +54,35 @@ type judge struct {
 func (j judge) weigh(c cut) verdict {
 	f := j.calls.FlowAt(c.at)
 	roots := j.rootsIn(f, c)
-	if len(roots) == 0 {
-		return verdict{doubtful, "that nothing else holds the cached object"}
-	}
-	split := f.Split(c.at, roots, c.upstream)
-	if split.AddressUse() != nil || j.staysShared(c) {
+	if len(roots) == 0 && c.write != nil {
 		return verdict{risk: harmful}
 	}
+	if len(roots) == 0 {
+		return verdict{doubtful, fix.Doubts{"that nothing else holds the cached object"}}
+	}
+	split := f.Split(c.at, roots, c.upstream)
+	if split.AddressUse() != nil || j.staysShared(c) || c.misses(split) {
+		return verdict{risk: harmful}
+	}
+	var v verdict
 	if strays := split.Strays(); len(strays) > 0 {
-		return verdict{partial, "that " + j.where(strays[0]) + " need not see the change through the original"}
+		v.risk = partial
+		v.doubts.Add("that %s need not see the change through the original", j.where(strays[0]))
 	}
-	if assumes := cmp.Or(j.holders(split, roots), j.readers(split, roots, c), j.copier(c)); assumes != "" {
-		return verdict{doubtful, assumes}
+	j.weighHolders(&v.doubts, split, roots)
+	j.weighReaders(&v.doubts, split, roots, c)
+	v.doubts.If(c.copied != nil && j.calls.CopyMayOmit(c.copied), "that DeepCopy leaves out no field")
+	if len(v.doubts) > 0 {
+		v.risk = max(v.risk, doubtful)
 	}
-	return verdict{}
+	return v
+}
+
+// misses reports whether the write would still go to the original.
+func (c cut) misses(split *query.Split) bool {
+	return c.write != nil && !slices.ContainsFunc(split.Writes, func(write *timeline.Event) bool {
+		return write.Chain.Reaches(c.write.Position) && split.GoesBy(write, c.variable)
+	})
 }
 
 // rootsIn returns the objects as the function with the copy knows them. The finding
@@ -75,10 +92,7 @@ func (j judge) rootsIn(f *query.Flow, c cut) []*heap.Root {
 		return nil
 	}
 	if c.source.IsValid() {
-		if i := slices.IndexFunc(f.SSA.Params, func(param *ssa.Parameter) bool { return param.Pos() == c.source }); i >= 0 {
-			return timeline.Operand{Content: f.Values[f.SSA.Params[i]]}.Roots()
-		}
-		return nil
+		return f.Given(c.source)
 	}
 	var roots []*heap.Root
 	for _, e := range f.Events {
@@ -98,61 +112,45 @@ func (j judge) staysShared(c cut) bool {
 	})
 }
 
-func (j judge) copier(c cut) string {
-	if c.copied != nil && j.calls.CopyMayOmit(c.copied) {
-		return "that DeepCopy leaves out no field"
+// weighHolders asks whether the object is kept somewhere, or goes out of sight.
+func (j judge) weighHolders(doubts *fix.Doubts, split *query.Split, roots []*heap.Root) {
+	if i := slices.IndexFunc(split.Events, func(e *timeline.Event) bool {
+		return e.Kind == timeline.Escape && slices.Contains(roots, e.At.Root)
+	}); i >= 0 {
+		doubts.Add("that the code which gets the object at %s does not need the cache's own", fix.Where(split.Events[i].Chain.Position, j.statement.Position))
 	}
-	return ""
-}
-
-// holders says what to assume if the object is kept somewhere, or goes out of sight.
-func (j judge) holders(split *query.Split, roots []*heap.Root) string {
-	for _, e := range split.Events {
-		if e.Kind == timeline.Escape && slices.Contains(roots, e.At.Root) {
-			return "that the code which gets the object at " + fix.Where(e.Chain.Position, j.statement.Position) + " does not need the cache's own"
-		}
-	}
-	if split.IsKept() {
-		return "that the original, which is kept elsewhere, need not show the change"
-	}
+	doubts.If(split.IsKept(), "that the original, which is kept elsewhere, need not show the change")
 	for _, root := range roots {
 		for hop := root.Origin; hop != nil && hop.Next != nil; hop = hop.Next {
-			if j.calls.Keeps(j.pass, hop.Next.Position) {
-				return "that the original, which " + hop.Next.Function + " also keeps, need not show the change"
-			}
+			doubts.If(j.calls.Keeps(j.pass, hop.Next.Position), "that the original, which %s also keeps, need not show the change", hop.Next.Function)
 		}
 	}
-	return ""
 }
 
-// readers says what to assume if other code may find the change in the cache. Once
-// it is saved every reader gets it from the server, so only what follows at once counts.
-func (j judge) readers(split *query.Split, roots []*heap.Root, c cut) string {
-	isSaved := split.IsSaved(j.calls)
-	readers := query.Readers{CallGraph: j.calls, Type: j.objectType(c)}
-	if c.source.IsValid() {
-		if !isSaved {
-			return "that no other handler or reader of the cache relies on the change, which is not saved"
-		}
-		if split.MayGetTwice(c.source) || len(j.calls.Callers(split.SSA)) > 0 {
-			return "that nothing else which gets this event needs to see the change"
-		}
+// weighReaders asks whether other code may find the change in the cache. Once it
+// is saved every reader gets it from the server, so only what follows at once counts.
+func (j judge) weighReaders(doubts *fix.Doubts, split *query.Split, roots []*heap.Root, c cut) {
+	isSaved, isHandler := split.IsSaved(), c.source.IsValid()
+	if isHandler && !isSaved {
+		doubts.Add("that no other handler or reader of the cache relies on the change, which is not saved")
+		return
 	}
+	doubts.If(isHandler && (split.MayGetTwice(c.source) || !j.calls.IsOnlyHandler(split.SSA)), "that nothing else which gets this event needs to see the change")
+	readers := query.Readers{CallGraph: j.calls, Type: j.objectType(c)}
 	sequel := query.Sequel{Readers: readers, SkipRetries: isSaved}
 	for _, write := range split.Writes {
 		if other := sequel.After(split.Flow, write.Site, roots); other != nil {
-			return "that " + j.where(other) + " does not expect the change in the cache"
+			doubts.Add("that no later read of the cache, as at %s, expects the change", j.where(other))
+			break
 		}
 	}
-	if !isSaved && split.MayBeGivenReader(readers.Type) {
-		return "that nothing which the caller supplies relies on the change, which is not saved"
+	if isSaved {
+		return
 	}
-	if !isSaved && !split.ReadsOnlyGivenCache(j.calls) {
-		if other := readers.Anywhere(); other != nil {
-			return "that no reader of the cache, such as " + j.where(other) + ", relies on the change, which is not saved"
-		}
+	doubts.If(split.MayBeGivenReader(readers.Type), "that nothing which the caller supplies relies on the change, which is not saved")
+	if other := readers.Anywhere(); other != nil && !split.ReadsOnlyGivenCache(j.calls) {
+		doubts.Add("that no reader of the cache, such as %s, relies on the change, which is not saved", j.where(other))
 	}
-	return ""
 }
 
 func (j judge) objectType(c cut) types.Type {

@@ -128,7 +128,7 @@ func (in entry) holdsWrite(node ast.Node) bool {
 
 // isOnWayOut reports whether use is in a branch of stmt that leaves, and takes the object to no write.
 func (in entry) isOnWayOut(use ast.Expr, stmt ast.Stmt, place fix.Place) bool {
-	if isInClosure(in.Decl, use, stmt) || len(in.receivers(use)) > 0 && in.Repeats(stmt, in.Root) || in.Repeats(use, stmt) {
+	if isInClosure(in.Decl, use, stmt) || in.isStored(use) && in.Repeats(stmt, in.Root) || in.Repeats(use, stmt) {
 		return false
 	}
 	for outer := range in.Outward(use) {
@@ -142,12 +142,15 @@ func (in entry) isOnWayOut(use ast.Expr, stmt ast.Stmt, place fix.Place) bool {
 	return false
 }
 
+// isStored reports whether the statement around a use assigns the object to something.
+func (in entry) isStored(use ast.Expr) bool {
+	assignment, ok := fix.Enclosing[ast.Stmt](in.Decl, use).(*ast.AssignStmt)
+	return ok && slices.ContainsFunc(assignment.Lhs, in.aliases.MayHave)
+}
+
 // isFresh reports whether target gets a value that is harmless to copy as well. A
 // hand-made Unstructured may hold values on which DeepCopy panics.
 func (in entry) isFresh(target ast.Expr) bool {
 	value := fix.Bare(in.Assigned(target))
-	if assertion, ok := value.(*ast.TypeAssertExpr); ok {
-		return slices.ContainsFunc(in.carriers(in.places, fix.Place{}), func(holder fix.Place) bool { return in.Mentions(assertion, holder) })
-	}
-	return fix.Is[*ast.CompositeLit](value) && !model.IsUnstructured(in.TypeOf(value))
+	return fix.Is[*ast.TypeAssertExpr](value) && in.aliases.Has(target) || fix.Is[*ast.CompositeLit](value) && !model.IsUnstructured(in.TypeOf(value))
 }

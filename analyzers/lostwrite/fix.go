@@ -57,7 +57,7 @@ func (b bug) setBack(draft *fix.Draft, calls *query.CallGraph, getter *ast.CallE
 		return fix.Proposal{}
 	}
 	call := fmt.Sprintf("%s.Set%s(%s)", draft.Text(owner), strings.TrimPrefix(method.Sel.Name, "Get"), name)
-	lines, assumes := []string{call}, r.doubts(last)
+	lines, doubts := []string{call}, r.doubts(last)
 	if setter != "" {
 		if !b.staysJSON(draft, getter) {
 			return fix.Proposal{}
@@ -66,7 +66,8 @@ func (b bug) setBack(draft *fix.Draft, calls *query.CallGraph, getter *ast.CallE
 		if failure := draft.Failure(last, "err"); failure != "" && name != "err" {
 			lines = []string{"if err := " + call + "; err != nil {", "\t" + failure, "}"}
 		} else {
-			lines, assumes = []string{"_ = " + call}, cmp.Or(assumes, "that the setter cannot fail, as its error is dropped")
+			lines = []string{"_ = " + call}
+			doubts.Add("that the setter cannot fail, as its error is dropped")
 		}
 		// Deleting, sorting and a loop work on nil, and must not create the field.
 		if !fix.Is[*ast.AssignStmt](writes[0]) || last != writes[len(writes)-1] {
@@ -74,7 +75,7 @@ func (b bug) setBack(draft *fix.Draft, calls *query.CallGraph, getter *ast.CallE
 		}
 	}
 	draft.InsertAfter(last, lines...)
-	return draft.Propose(fmt.Sprintf("set the copy back below the statement on line %d: %s", draft.Line(last), call), assumes)
+	return draft.Propose(fmt.Sprintf("set the copy back below the statement on line %d: %s", draft.Line(last), call), doubts.String())
 }
 
 func unlessNil(name string, lines []string) []string {

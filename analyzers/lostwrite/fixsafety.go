@@ -1,7 +1,6 @@
 package lostwrite
 
 import (
-	"fmt"
 	"go/ast"
 	"slices"
 
@@ -84,25 +83,20 @@ func (r repair) harms(last ast.Stmt, name string) bool {
 	}) || r.source.HasRival(r.write)
 }
 
-// doubts says what a setter below last must assume, or returns "".
-func (r repair) doubts(last ast.Stmt) string {
-	switch closure := fix.Enclosing[*ast.FuncLit](r.draft.Decl, last); {
-	case closure != nil && !fix.Within(r.getter, closure):
-		return "that the object does not change before the closure runs"
-	case r.source.IsOutOfSight(last.End()):
-		return "that the code which gets the object first does not change the same field"
-	case r.draft.TakesLock(r.draft.Root, r.draft.Root):
-		return "that the object may be written under the lock that is held there"
-	case r.source.MayBeShared(r.calls):
-		return "that the object is not shared with an informer cache"
-	case r.source.HasTwin(r.getter.End(), last.End()):
-		return "that the other object which is changed in between is a different one"
-	}
-	if later := r.source.Overwrites(last.End(), r.draft.Root.End()); slices.ContainsFunc(later, func(e *timeline.Event) bool { return !e.Saves() }) {
-		return fmt.Sprintf("that line %d is meant to replace the change", later[0].Chain.Line)
+// doubts returns what a setter below last assumes.
+func (r repair) doubts(last ast.Stmt) fix.Doubts {
+	var doubts fix.Doubts
+	closure := fix.Enclosing[*ast.FuncLit](r.draft.Decl, last)
+	doubts.If(closure != nil && !fix.Within(r.getter, closure), "that the object does not change before the closure runs")
+	doubts.If(r.source.IsOutOfSight(last.End()), "that the code which gets the object first does not change the same field")
+	doubts.If(r.draft.TakesLock(r.draft.Root, r.draft.Root), "that the object may be written under the lock that is held there")
+	doubts.If(r.source.MayBeShared(r.calls), "that the object is not shared with an informer cache")
+	doubts.If(r.source.HasTwin(r.getter.End(), last.End()), "that the other object which is changed in between is a different one")
+	if later := slices.DeleteFunc(r.source.Overwrites(last.End(), r.draft.Root.End()), (*timeline.Event).Saves); len(later) > 0 {
+		doubts.Add("that line %d is meant to replace the change", later[0].Chain.Line)
 	}
 	if reader := r.source.NextReader(last.End()); reader != nil {
-		return fmt.Sprintf("that line %d is meant to see the change", reader.Parent().Prog.Fset.Position(query.PosOf(reader)).Line)
+		doubts.Add("that line %d is meant to see the change", reader.Parent().Prog.Fset.Position(query.PosOf(reader)).Line)
 	}
-	return ""
+	return doubts
 }

@@ -66,7 +66,7 @@ func (r *repair) copySharedArgument() string {
 	if _, isPlain := r.Source(value); !isPlain || r.IsDirect(r.patch.Chain) || r.First(r.lost) == nil || r.First(r.lost).Pos() < value.End() {
 		return ""
 	}
-	r.doubts.If(true, "that %s is meant to keep the old values wherever it is used", r.Text(saved))
+	r.doubts.Add("that %s is meant to keep the old values wherever it is used", r.Text(saved))
 	return r.copyWhereItStands(value)
 }
 

@@ -21,7 +21,7 @@ func (r *repair) hoistSnapshot() string {
 	case object == nil && (len(call.Args) == 0 || fix.CalleeName(call) == "DeepCopyInto"):
 		return ""
 	case object == nil: // a patch helper or an encoder, which copies its argument
-		r.doubts.If(true, "that the result of %s serves only as the base of the patch", r.Text(call.Fun))
+		r.doubts.Add("that the result of %s serves only as the base of the patch", r.Text(call.Fun))
 		return r.snapshot(call.Args[0], call.Args[0], r.lost)
 	case !r.servesOnlyThePatch(call) && r.base != nil && !fix.Within(call, r.base): // the other uses keep their snapshot
 		r.doubts.If(!r.servesOnlyThePatch(r.base), "that every use of the patch is meant to have the change")
@@ -56,7 +56,7 @@ func (r *repair) postponeChanges() string {
 			continue
 		}
 		if object, ok := r.PlaceOf(name); ok && r.Postpone(r.lost, call, object) {
-			r.doubts.If(true, "that the change is not needed before line %d has run, or if that fails", r.Line(call))
+			r.doubts.Add("that the change is not needed before line %d has run, or if that fails", r.Line(call))
 			return fmt.Sprintf("move the change on line %d below the snapshot on line %d", r.Line(first), r.Line(call))
 		}
 	}

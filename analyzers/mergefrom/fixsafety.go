@@ -39,7 +39,7 @@ func (r *repair) weigh(in *rule.Inquiry, name string) {
 
 	stretch, isOwn := r.flow.Stretch(r.taken.Pos(), r.call.End())
 	if _, isCalledNow := r.patch.Site.(*ssa.Call); !isOwn || !isCalledNow || len(changed.Objects) != 1 {
-		r.doubts.If(true, "that all that is written to %s from line %d on is meant to be stored", name, r.Line(r.taken))
+		r.doubts.Add("that all that is written to %s from line %d on is meant to be stored", name, r.Line(r.taken))
 		return
 	}
 	written := slices.DeleteFunc(stretch.Touching(changed, timeline.Write), func(change query.Change) bool {
@@ -66,6 +66,7 @@ func (r *repair) weighSurroundings(seen query.Sighting, name string) {
 	r.doubts.If(seen.Flow.IsBuilt(&seen.Request.Subject, seen.Request),
 		"that no field of %s is meant to be set to its zero value, which a patch of a built object cannot say", name)
 	r.doubts.If(slices.ContainsFunc(seen.LaterOnTwins(), (*timeline.Event).Saves), "that no older copy of %s is saved afterwards", name)
+	r.doubts.If(len(seen.LaterOnOlderBase()) > 0, "that a later patch of %s may send the change again, and the resourceVersion with it", name)
 	if seen.Request == r.patch.Event {
 		return
 	}

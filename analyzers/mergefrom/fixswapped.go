@@ -36,7 +36,7 @@ func (r *repair) snapshotTarget() string {
 	if _, ok := r.PlaceOf(r.base); !ok || target == nil || r.patch.Fork() != nil || !fix.Within(r.base, r.call) {
 		return ""
 	}
-	r.doubts.If(true, "that only what is copied from %s is meant to be stored, whichever version the server has", r.Text(r.base))
+	r.doubts.Add("that only what is copied from %s is meant to be stored, whichever version the server has", r.Text(r.base))
 	return r.snapshot(target, r.base, r.lost)
 }
 

@@ -90,7 +90,7 @@ func (r *repair) changeAfterGet() string {
 	if !isPlace || r.request.Verb != model.Get || !r.IsDirect(r.request.Chain) || !r.allReach() || !r.Postpone(changes, r.call, object) {
 		return ""
 	}
-	r.doubts.If(true, "that the change is meant for the version that line %d reads, and is not needed if that fails", r.Line(r.call))
+	r.doubts.Add("that the change is meant for the version that line %d reads, and is not needed if that fails", r.Line(r.call))
 	return fmt.Sprintf("move the change on line %d below the Get on line %d", r.Line(r.First(changes)), r.Line(r.call))
 }
 
@@ -142,7 +142,7 @@ func (r *repair) patchCopy() string {
 	object := r.call.Args[1]
 	copied := r.CopyOf(r.Text(fix.Bare(object)), r.TypeOf(object), object)
 	r.Replace(object, copied)
-	r.doubts.If(true, "that nothing needs the reply to the Patch on line %d, such as its resourceVersion", r.Line(r.call))
+	r.doubts.Add("that nothing needs the reply to the Patch on line %d, such as its resourceVersion", r.Line(r.call))
 	return fmt.Sprintf("patch a copy on line %d, so that the reply leaves the object alone: %s", r.Line(r.call), copied)
 }
 

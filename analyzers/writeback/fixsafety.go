@@ -21,12 +21,14 @@ func (r *repair) weighRestore(parts []part) {
 		r.doubts.If(!r.hidesNothing(p, append(callers, own)), "that the reply on line %d has nothing newer in %s", r.Line(r.call), restored)
 		r.doubts.If(!r.isAllForSaving(p, callers), "that all that is pending in %s is meant to be kept", restored)
 		r.doubts.If(r.isReadBeforeSave(p, own), "that the code after line %d wants the pending value of %s, and not the server's", r.Line(r.call), restored)
+		r.doubts.If(r.isPatchedAsList(p), "that no other writer changes %s before it is saved, as a merge patch replaces a whole list", restored)
 		r.doubts.If(r.isRestoredAlready(p), "that %s is meant to be restored on every path, and in full", restored)
 	}
 	r.doubts.If(slices.ContainsFunc(append(callers, own), func(seen query.Sighting) bool {
 		return slices.ContainsFunc(seen.LaterOnTwins(), (*timeline.Event).Saves)
 	}),
 		"that no older copy of %s is saved afterwards", name)
+	r.doubts.If(slices.ContainsFunc(r.losses, r.isSentAgain), "that a later patch of %s may send the change again, and the resourceVersion with it", name)
 	during, isOwn := r.flow.Stretch(r.call.Pos(), r.call.End())
 	isPlain := isOwn && len(subject.Objects) == 1 && len(r.repliesInCall()) == 1 && r.IsOnlyCall(r.call) && !during.LosesSight(subject) &&
 		!during.MayYield() && (fix.Is[*ast.Ident](r.object) || !during.WritesBeside(subject)) && !during.ToleratesNil(subject.Object())
@@ -63,6 +65,26 @@ func (r *repair) isAllForSaving(p part, callers []query.Sighting) bool {
 			return lost.Event == change.Event && lost.IsSure() && lost.needed.Kind == timeline.Request && !lost.isSpecDefault()
 		})
 	}) && !slices.ContainsFunc(callers, func(seen query.Sighting) bool { return slices.ContainsFunc(seen.EarlierChanges(), inPart) })
+}
+
+// isPatchedAsList reports whether a lost change would have a patch without a lock send a whole list.
+func (r *repair) isPatchedAsList(p part) bool {
+	return slices.ContainsFunc(r.losses, func(lost loss) bool {
+		return lost.Field.Overlaps(p.field) && lost.needed.Verb == model.Patch && !lost.needed.Is(model.Locked) &&
+			model.IsInList(r.request.Subject.Object().Type, lost.Field)
+	})
+}
+
+// isSentAgain reports whether, once the change is stored, a patch may follow whose base is older. Its diff
+// would hold the new resourceVersion, which makes it fail if there is another writer.
+func (r *repair) isSentAgain(lost loss) bool {
+	if lost.needed.Kind != timeline.Request {
+		return false
+	}
+	saves := append(query.SightingsByCallers(r.in.Flows, lost.needed), query.Sighting{Flow: r.flow, Request: lost.needed})
+	return slices.ContainsFunc(saves, func(save query.Sighting) bool {
+		return len(save.LaterOnOlderBase()) > 0 || save.Request.Verb == model.Patch && save.MayRecur()
+	})
 }
 
 // isRestoredAlready reports whether the code puts back some of the part, and so may mean to drop the rest.

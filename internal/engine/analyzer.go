@@ -48,7 +48,8 @@ type Package struct {
 	CacheReads  int
 	ClientCalls int
 
-	program *program
+	program   *program
+	annotated *ssa.Package // see Expressions
 }
 
 // A Function holds the events of a function and of all that it calls.

@@ -88,6 +88,9 @@ func (f *frame) stamp(e *timeline.Event) bool {
 		e.InDefaulter = e.InDefaulter || f.inDefaulter
 		e.IfEmpty = e.IfEmpty || f.isEmptyHere(e.At)
 	}
+	if object := e.Subject.Object(); e.Kind == timeline.Request && object != nil && f.layout.Loop(f.block) != nil {
+		e.Looped = e.Looped || object.Root.Kind == heap.Param && !object.Through(access.Elem)
+	}
 	if setsDeletion(e) {
 		f.deletionChanges = append(f.deletionChanges, e)
 	}

@@ -10,10 +10,17 @@ import (
 // Doubts are what an edit assumes because the engine cannot show it. An edit without any is safe.
 type Doubts []string
 
-// If records an assumption, as a clause that can follow "assumes", if it is needed.
-func (d *Doubts) If(needed bool, format string, args ...any) {
-	if clause := fmt.Sprintf(format, args...); needed && !slices.Contains(*d, clause) {
+// Add records an assumption, as a clause that can follow "assumes".
+func (d *Doubts) Add(format string, args ...any) {
+	if clause := fmt.Sprintf(format, args...); !slices.Contains(*d, clause) {
 		*d = append(*d, clause)
+	}
+}
+
+// If records an assumption if it is needed.
+func (d *Doubts) If(needed bool, format string, args ...any) {
+	if needed {
+		d.Add(format, args...)
 	}
 }
 

@@ -188,3 +188,35 @@ func (d *Decl) Declaration(place Place) ast.Node {
 	}
 	return d.Root
 }
+
+// Selection returns the outermost expression that selects a part of expr, takes its address, or calls a getter on it.
+func (d *Decl) Selection(expr ast.Expr) ast.Expr {
+	switch parent := d.Parent(expr).(type) {
+	case *ast.ParenExpr, *ast.StarExpr, *ast.SelectorExpr, *ast.UnaryExpr:
+		return d.Selection(parent.(ast.Expr))
+	case *ast.IndexExpr:
+		if parent.X == expr {
+			return d.Selection(parent)
+		}
+	case *ast.CallExpr:
+		if parent.Fun == expr && len(parent.Args) == 0 && !d.Types[parent].IsVoid() {
+			return d.Selection(parent)
+		}
+	}
+	return expr
+}
+
+// IsOnlyTested reports whether no reference in the value of expr goes any further: it has none, or is compared or measured.
+func (d *Decl) IsOnlyTested(expr ast.Expr) bool {
+	call, isOperand := d.Parent(expr).(*ast.CallExpr)
+	return !HasReferences(d.TypeOf(expr)) || Is[*ast.BinaryExpr](d.Parent(expr)) || isOperand && d.Types[call.Fun].IsBuiltin() && CalleeName(call) == "len"
+}
+
+// Names returns each mention of the place's variable.
+func (d *Decl) Names(place Place) []ast.Expr {
+	var names []ast.Expr
+	for _, mention := range d.mentions[place.Var] {
+		names = append(names, mention.Node().(ast.Expr))
+	}
+	return names
+}

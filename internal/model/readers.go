@@ -3,7 +3,12 @@ package model
 import (
 	"go/types"
 	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
+
+// Buried is the field in which a tombstone holds the last known state of a deleted object.
+const Buried access.Step = "Obj"
 
 // ReturnsCached reports whether fn is a method of a lister or a store that hands out the cache's objects.
 func ReturnsCached(fn *types.Func) bool {
@@ -33,8 +38,14 @@ func ComparesShallowly(fn types.Object) bool {
 	return fn != nil && fn.Name() == "Equal" && slices.Contains([]string{"maps", "slices", "golang.org/x/exp/maps", "golang.org/x/exp/slices"}, pathOf(fn.Pkg()))
 }
 
-// SavesWithoutContext reports whether fn, which may be nil, is the Update or UpdateStatus of a
-// generated client from before those took a context.
-func SavesWithoutContext(fn *types.Func) bool {
-	return fn != nil && (fn.Name() == "Update" || fn.Name() == "UpdateStatus") && sendsWithoutContext(fn)
+// RegistersHandler reports whether fn, which may be nil, hands a function to an informer.
+func RegistersHandler(fn *types.Func) bool {
+	if fn == nil {
+		return false
+	}
+	effects, _ := Listed(fn)
+	return slices.ContainsFunc(effects, func(effect Effect) bool { _, ok := effect.(Registers); return ok })
 }
+
+// IsWorkQueue reports whether t is one of client-go's work queues.
+func IsWorkQueue(t types.Type) bool { return types.IsInterface(t) && TakesWorkItem(method(t, "Get")) }

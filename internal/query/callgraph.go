@@ -9,6 +9,7 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/model"
 )
 
 // A CallGraph says who may run whom in one package, outside its tests.
@@ -92,6 +93,25 @@ func storedIn(variable ssa.Value) []ssa.Value {
 
 // Callers returns the calls that may run fn.
 func (g *CallGraph) Callers(fn *ssa.Function) []ssa.CallInstruction { return g.runBy[fn] }
+
+// hands reports whether fn is an argument of the call.
+func (g *CallGraph) hands(call ssa.CallInstruction, fn *ssa.Function) bool {
+	return slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool {
+		return slices.Contains(g.functionsIn(arg, map[ssa.Value]bool{}), fn)
+	})
+}
+
+// IsOnlyHandler reports whether nothing runs fn but an informer, to which the package hands no other function in the same way.
+func (g *CallGraph) IsOnlyHandler(fn *ssa.Function) bool {
+	return !slices.ContainsFunc(g.Callers(fn), func(call ssa.CallInstruction) bool {
+		for other := range g.runs {
+			if other, ok := other.(ssa.CallInstruction); ok && other != call && ssax.Callee(other.Common()) == ssax.Callee(call.Common()) {
+				return true
+			}
+		}
+		return !model.RegistersHandler(ssax.Callee(call.Common()))
+	})
+}
 
 // FlowAt returns the flow of the innermost function around pos, or nil if that was skipped.
 func (g *CallGraph) FlowAt(pos token.Pos) *Flow {

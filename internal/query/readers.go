@@ -179,7 +179,7 @@ func (s *Sequel) inCallers(fn *ssa.Function) ssa.Instruction {
 	}
 	s.seen[fn] = true
 	for _, call := range s.Callers(fn) {
-		if takesWorkItems(call.Parent()) {
+		if takesWorkItems(call.Parent()) || s.startsWorker(call, fn) {
 			continue
 		}
 		caller := s.FlowAt(cmp.Or(call.Pos(), call.Parent().Pos()))
@@ -201,16 +201,21 @@ func (s *Sequel) inCallers(fn *ssa.Function) ssa.Instruction {
 // mayRepeat reports whether a call that is handed fn may run it more than once.
 func (s *Sequel) mayRepeat(call ssa.CallInstruction, fn *ssa.Function) bool {
 	callee := ssax.Callee(call.Common())
-	isHanded := slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool {
-		return slices.Contains(s.functionsIn(arg, map[ssa.Value]bool{}), fn)
-	})
 	switch {
-	case !isHanded || s.SkipRetries && model.RetriesOnFailure(callee):
+	case !s.hands(call, fn) || s.SkipRetries && model.RetriesOnFailure(callee):
 		return false
 	case callee == nil || model.RepeatsCallback(callee):
 		return true
 	}
 	return len(s.Targets(call.Common())) > 0 || fn.Parent() != nil
+}
+
+// startsWorker reports whether a call hands fn to an informer or, with a work queue, to another package.
+// Each run of fn is then a piece of work of its own.
+func (s *Sequel) startsWorker(call ssa.CallInstruction, fn *ssa.Function) bool {
+	callee := ssax.Callee(call.Common())
+	return s.hands(call, fn) && (model.RegistersHandler(callee) || callee != nil && s.IsForeign(callee) &&
+		slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool { return model.IsWorkQueue(arg.Type()) }))
 }
 
 func takesWorkItems(fn *ssa.Function) bool {

@@ -52,10 +52,12 @@ func (s Sighting) MayRecur() bool {
 	if object == nil {
 		return true
 	}
+	repeatsInCall := request.Looped && request.Inherited.Call != 0
 	for hop := request.Chain; hop != nil; hop = hop.Next {
-		if hop.Callback && !isReadIn(func(site ssa.Instruction) bool { return site == request.Site }) {
-			return true
-		}
+		repeatsInCall = repeatsInCall || hop.Callback
+	}
+	if repeatsInCall && !isReadIn(func(site ssa.Instruction) bool { return site == request.Site }) {
+		return true
 	}
 	if f.SSA.Parent() != nil && object.Root.Kind == heap.Param && !isReadIn(func(ssa.Instruction) bool { return true }) {
 		return true
@@ -81,6 +83,15 @@ func (f *Flow) selectsEachRound(loop *ssa.BasicBlock, object *heap.Loc) bool {
 // LaterReplies returns the requests that overwrite the same object afterwards.
 func (s Sighting) LaterReplies() []*timeline.Event {
 	return s.later(func(e *timeline.Event) bool { return e.Replies() && e.Subject.Overlaps(s.Request.Subject) })
+}
+
+// LaterOnOlderBase returns the later patches of the object whose base is a copy from before the request.
+// Their diff holds all that its reply brings, the resourceVersion included.
+func (s Sighting) LaterOnOlderBase() []*timeline.Event {
+	return s.later(func(e *timeline.Event) bool {
+		patch, ok := s.Flow.PatchOf(e)
+		return ok && e.Subject.Overlaps(s.Request.Subject) && !e.Base.Overlaps(e.Subject) && (patch.Fork() == nil || !s.Flow.Before(s.Request, patch.Fork()))
+	})
 }
 
 // LaterOnTwins returns the later requests for another object in memory that may stand for the same one on the server.

@@ -10,7 +10,6 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
-	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -92,12 +91,19 @@ func (s *Split) givenBy(instr ssa.Instruction, roots []*heap.Root) []*heap.Root 
 		})
 		if isRead || slices.ContainsFunc(instr.Call.Args, s.shows) {
 			for _, operand := range operandsOf(instr) {
-				made = append(made, rootsOf(s.Values[operand])...)
+				made = append(made, slices.DeleteFunc(rootsOf(s.Values[operand]), func(root *heap.Root) bool { return !s.mayFill(instr, root) })...)
 			}
 			return slices.DeleteFunc(made, func(root *heap.Root) bool { return root.Kind == heap.Cached || !root.LeadsToCache() })
 		}
 	}
 	return nil
+}
+
+// mayFill reports whether a call may store something in root's memory. What a library keeps leaves no write.
+func (s *Split) mayFill(call *ssa.Call, root *heap.Root) bool {
+	_, isBuiltin := call.Call.Value.(*ssa.Builtin)
+	return isBuiltin || isLibraryCall(call.Common()) || root.Kind != heap.Copy && root.Kind != heap.Reply ||
+		slices.ContainsFunc(s.On(root), func(e *timeline.Event) bool { return e.Site == call && e.Kind != timeline.Read })
 }
 
 // shows reports whether one of the writes can be seen through v.
@@ -332,10 +338,10 @@ func (s *Split) AddressUse() ssa.Instruction {
 }
 
 // IsSaved reports whether a request that follows each write sends the object, or a copy of it, to the server.
-func (s *Split) IsSaved(g *CallGraph) bool {
+func (s *Split) IsSaved() bool {
 	return !slices.ContainsFunc(s.Writes, func(write *timeline.Event) bool {
-		return !s.goesToOldClient(g, write) && !slices.ContainsFunc(s.Landmarks, func(request *timeline.Event) bool {
-			return request.Kind == timeline.Request && request.Saves() && s.MayPrecede(write, request) &&
+		return !slices.ContainsFunc(s.Landmarks, func(request *timeline.Event) bool {
+			return request.Kind == timeline.Request && request.Saves() && !request.DryRun && s.MayPrecede(write, request) &&
 				slices.ContainsFunc(s.Lineage(&request.Subject, request), func(sent *timeline.Operand) bool {
 					return slices.ContainsFunc(Changed(write), func(l *heap.Loc) bool {
 						field, ok := sent.FieldOf(l)
@@ -344,19 +350,6 @@ func (s *Split) IsSaved(g *CallGraph) bool {
 				})
 		})
 	})
-}
-
-// goesToOldClient reports whether the object is handed, with or after the write, to a call
-// that leads to the save of such an object by a client that the engine has no requests for.
-func (s *Split) goesToOldClient(g *CallGraph, write *timeline.Event) bool {
-	t := Changed(write)[0].Root.Object().Type
-	given := slices.DeleteFunc(append(Afterwards(write.Site), write.Site), func(instr ssa.Instruction) bool {
-		return !slices.ContainsFunc(operandsOf(instr), s.shows)
-	})
-	return t != nil && g.Find(given, func(instr ssa.Instruction) bool {
-		call, ok := instr.(*ssa.Call)
-		return ok && model.SavesWithoutContext(call.Call.Method) && types.Identical(ssax.Indirect(call.Call.Args[0].Type()), t)
-	}) != nil
 }
 
 func isList(v ssa.Value) bool { return ssax.Is[*types.Slice](v.Type()) }

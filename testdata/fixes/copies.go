@@ -146,6 +146,9 @@ func handlerOnlyForwards(pier string) cache.ResourceEventHandler {
 }
 
 func pause(obj any) {
+	if tombstone, ok := obj.(cache.DeletedFinalStateUnknown); ok {
+		obj = tombstone.Obj
+	}
 	if ferry, ok := obj.(*api.Ferry); ok {
 		ferry.Spec.Paused = true
 	}
@@ -154,8 +157,36 @@ func pause(obj any) {
 func helperHasAnotherCallerNoEdit(own *api.Ferry) cache.ResourceEventHandler {
 	pause(own)
 	return cache.ResourceEventHandlerFuncs{
-		AddFunc: func(obj any) {
+		DeleteFunc: func(obj any) {
 			pause(obj) // want informercopy/cache-write
 		},
 	}
+}
+
+func reroute(obj any) {
+	if ferry, ok := obj.(*api.Ferry); ok {
+		ferry.Spec.Route = "coastal"
+	}
+}
+
+func handlersShareAHelperUnsafe() cache.ResourceEventHandler {
+	return cache.ResourceEventHandlerFuncs{
+		AddFunc: func(obj any) {
+			reroute(obj) // want informercopy/cache-write
+		},
+		UpdateFunc: func(_, newObj any) {
+			reroute(newObj) // want informercopy/cache-write
+		},
+	}
+}
+
+func earlierLoopOnlyReadsSafe(lister listers.FerryLister) (names []string) {
+	ferries, _ := lister.List(labels.Everything())
+	for _, listed := range ferries {
+		names = append(names, fmt.Sprint(listed))
+	}
+	for _, ferry := range ferries {
+		ferry.Spec.Paused = true // want informercopy/cache-write
+	}
+	return names
 }

@@ -178,3 +178,28 @@ func swappedAndReplyIsReadUnsafe(ctx context.Context, c client.Client, key clien
 	err := c.Patch(ctx, current, client.MergeFrom(paused)) // want mergefrom/swapped
 	return current.ResourceVersion, err
 }
+
+func sendUntilAccepted(ctx context.Context, c client.Client, ferry *api.Ferry, patch client.Patch) (err error) {
+	for range 3 {
+		if err = c.Patch(ctx, ferry, patch); err == nil {
+			break
+		}
+	}
+	return err
+}
+
+func helperSendsThePatchInALoopUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	patch := client.MergeFrom(ferry)
+	ferry.Spec.Paused = true
+	return sendUntilAccepted(ctx, c, ferry, patch) // want mergefrom/same-base
+}
+
+func laterPatchHasAnOlderBaseUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	original := ferry.DeepCopy()
+	ferry.Spec.Paused = true
+	if err := c.Patch(ctx, ferry, client.MergeFrom(ferry)); err != nil { // want mergefrom/same-base
+		return err
+	}
+	ferry.Status.Phase = "Held"
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(original))
+}

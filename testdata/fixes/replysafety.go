@@ -84,3 +84,16 @@ func mutateIsNilUnsafe(ctx context.Context, c client.Client, name, route string)
 	_, err := controllerutil.CreateOrPatch(ctx, c, ferry, nil) // want writeback/create-or-update
 	return err
 }
+
+func restoredChangeIsPatchedTwiceUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := ferry.DeepCopy()
+	ferry.Status.Phase = "Docked"
+	if err := c.Update(ctx, ferry); err != nil { // want writeback/erased
+		return err
+	}
+	if err := c.Status().Patch(ctx, ferry, client.MergeFrom(base)); err != nil {
+		return err
+	}
+	ferry.Status.Trips++
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(base))
+}

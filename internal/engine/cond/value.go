@@ -65,10 +65,19 @@ func (t *Table) derive(v ssa.Value) Literal {
 	return t.named(t.text(v, bound.ConditionDepth), instr)
 }
 
-// asksForCopier reports whether v tests a metav1.Object for being a runtime.Object, as every API object is.
+// asksForCopier reports whether v tests an API object for being a runtime.Object, as each one is. That is
+// a metav1.Object, or anything that the test only copies, with no other way for what fails it.
 func asksForCopier(v ssa.Value) bool {
 	test, ok := v.(*ssa.TypeAssert)
-	return ok && model.IsMetadataInterface(test.X.Type()) && model.IsRuntimeObject(test.AssertedType)
+	if !ok || !model.IsRuntimeObject(test.AssertedType) {
+		return false
+	}
+	arms := test.Block().Succs
+	return model.IsMetadataInterface(test.X.Type()) || len(arms) == 2 && slices.Equal(arms[0].Succs, arms[1:]) &&
+		slices.ContainsFunc(arms[0].Instrs, func(instr ssa.Instruction) bool {
+			call, ok := instr.(*ssa.Call)
+			return ok && call.Call.IsInvoke() && model.IsCopier(call.Call.Method)
+		})
 }
 
 func (t *Table) deriveUnary(v *ssa.UnOp) (Literal, bool) {

@@ -104,6 +104,7 @@ type Detail struct {
 
 	Verb    model.Verb
 	Stores  access.Part // what a request stores
+	Looped  bool        // a loop may make the request again for the same parameter
 	DryRun  bool        // the server only replies as if it had stored that
 	Shallow bool        // a snapshot copies the struct alone
 

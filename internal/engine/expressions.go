@@ -1,0 +1,23 @@
+package engine
+
+import (
+	"go/ast"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+)
+
+// Expressions returns the SSA value of each expression of one of the package's functions.
+func (p *Package) Expressions(fn *ssa.Function) map[ast.Expr]ssa.Value {
+	if p.annotated == nil {
+		pass := p.program.pass
+		prog := ssa.NewProgram(pass.Fset, ssa.GlobalDebug)
+		for _, imported := range pass.Pkg.Imports() {
+			prog.CreatePackage(imported, nil, nil, true)
+		}
+		p.annotated = prog.CreatePackage(pass.Pkg, pass.Files, pass.TypesInfo, false)
+		p.annotated.Build()
+	}
+	return ssax.Expressions(fn, p.annotated)
+}
