@@ -66,7 +66,7 @@ func (b bug) report(in *rule.Inquiry) rule.Report {
 		Check:   cacheWrite,
 		At:      b.statement.Position,
 		Message: fmt.Sprintf("%s is shared with the informer cache, and %s modifies it", b.name(pass), syntax.Actor(b.statement)),
-		Trace:   slices.Concat(b.source(), b.damage(), b.furtherDamage(pass)),
+		Trace:   slices.Concat(b.at.Root.Origin.Source(), b.damage(), b.furtherDamage(pass)),
 		Writes:  b.writes(pass),
 		Remedy:  proposal.Remedy,
 		Edits:   proposal.Edits,
@@ -80,14 +80,6 @@ func (b bug) name(pass *analysis.Pass) string {
 		return cmp.Or(syntax.Variable(pass, b.statement.Position), name)
 	}
 	return name
-}
-
-func (b bug) source() []trace.Step {
-	origin := b.at.Root.Origin
-	if read := origin.Last(); read.Callee != "" {
-		return origin.Steps("read from the cache by " + read.Callee)
-	}
-	return origin.Steps("the informer passes its cached object here")
 }
 
 func (b bug) damage() []trace.Step {

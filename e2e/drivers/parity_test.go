@@ -71,7 +71,7 @@ func listWithCommand(t *testing.T, l *listing) {
 			Line, Column        int
 		}
 	}
-	check(t, json.Unmarshal([]byte(in(l.dir, aliaslint.path(t), "-format", "json").exits(t, 1).stdout), &report))
+	check(t, json.Unmarshal([]byte(in(l.dir, aliaslint.path(t), "-link=false", "-format", "json").exits(t, 1).stdout), &report))
 	for _, f := range report.Findings {
 		l.add(at(f.File, f.Line, f.Column), f.Rule, f.Message)
 	}

@@ -122,12 +122,13 @@ func (c *checker) runDriver(ctx context.Context, also *analysis.Analyzer) (drive
 		defer hide()
 	}
 	return driver.Run(ctx, driver.Config{
-		Dir:       c.dir,
-		Patterns:  c.patterns,
-		Tags:      c.tags,
-		Tests:     c.tests,
-		Analyzers: append(c.selection.Analyzers(), also),
-		Progress:  p.update,
+		Dir:           c.dir,
+		Patterns:      c.patterns,
+		Tags:          c.tags,
+		Tests:         c.tests,
+		FirstPassOnly: !c.link,
+		Analyzers:     append(c.selection.Analyzers(), also),
+		Progress:      p.update,
 	})
 }
 

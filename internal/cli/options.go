@@ -27,6 +27,7 @@ type options struct {
 	dir      string
 	tags     string
 	tests    bool
+	link     bool
 
 	selection rule.Selection
 	excludes  globs
@@ -51,6 +52,7 @@ func parseOptions(rules rule.Set, args []string) (options, error) {
 	flags.StringVar(&o.dir, "C", ".", "change to `dir` first")
 	flags.StringVar(&o.tags, "tags", "", "comma-separated build `tags`")
 	flags.BoolVar(&o.tests, "test", true, "analyse test files too")
+	flags.BoolVar(&o.link, "link", true, "follow what the rest of the module wires in; false gives the findings of the other drivers")
 	flags.Func("rules", "run only these comma-separated `rules` or rule/check names; -name leaves one out", func(list string) error {
 		terms = append(terms, strings.Split(list, ",")...)
 		return nil

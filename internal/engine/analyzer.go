@@ -8,8 +8,9 @@
 //
 // A frame interprets one function (execute.go, call.go). A call is applied from
 // the library model (effects.go), from a summary (replay.go) or as unknown
-// (unknown.go). The events of each instruction (record.go) are linked along the
-// control flow (link.go), and the whole is summarised for the callers.
+// (unknown.go). The events of each instruction (record.go) are connected along the
+// control flow (connect.go), and the whole is summarised for the callers. What a
+// package cannot know by itself, it asks its module (linking.go).
 package engine
 
 import (
@@ -34,6 +35,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "aliaslintengine",
 	Doc:        "model who shares memory with whom, for the aliaslint rules",
+	Requires:   []*analysis.Analyzer{Linker},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
 	FactTypes:  []analysis.Fact{new(summary.Package), new(summary.Methods)},
@@ -47,6 +49,8 @@ type Package struct {
 	Skipped     []Skipped
 	CacheReads  int
 	ClientCalls int
+	// Contribution is set if the driver links the module.
+	Contribution *Contribution
 
 	program   *program
 	annotated *ssa.Package // see Expressions
@@ -78,10 +82,7 @@ func (p *Package) Around(pos token.Pos) []*Function {
 		return nil
 	}
 	var around []*Function
-	for _, fn := range p.program.funcs {
-		if syntax := fn.Syntax(); syntax == nil || pos < syntax.Pos() || syntax.End() <= pos {
-			continue
-		}
+	for _, fn := range p.program.around(pos) {
 		p.program.summaryOf(fn)
 		a := p.program.analyses[fn]
 		if a.account == nil && a.summary != nil {
@@ -92,6 +93,12 @@ func (p *Package) Around(pos token.Pos) []*Function {
 		}
 	}
 	return around
+}
+
+func (p *program) around(pos token.Pos) []*ssa.Function {
+	return slices.DeleteFunc(slices.Clone(p.funcs), func(fn *ssa.Function) bool {
+		return fn.Syntax() == nil || pos < fn.Syntax().Pos() || fn.Syntax().End() <= pos
+	})
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -110,13 +117,7 @@ func needsSummaries(pass *analysis.Pass) bool {
 	for _, imported := range pass.Pkg.Imports() {
 		imports = append(imports, imported.Path())
 	}
-	return len(pass.Files) > 0 && model.NeedsSummaries(pass.Pkg.Path(), imports, isLocal(pass))
-}
-
-// isLocal reports whether the package is in one of the user's own modules.
-func isLocal(pass *analysis.Pass) bool {
-	return pass.Module != nil && pass.Module.Path != "" && pass.Module.Version == "" &&
-		pass.Module.Path != "std" && pass.Module.Path != "cmd"
+	return len(pass.Files) > 0 && (linkOf(pass).OnDemand || model.NeedsSummaries(pass.Pkg.Path(), imports, model.IsLocal(pass.Module)))
 }
 
 // concernsObjects reports whether the function is one of Package.Functions.

@@ -10,6 +10,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/engine/wiring"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
 
@@ -24,6 +25,8 @@ type call struct {
 	callback        bool             // the callee was handed to what the instruction calls
 	closure         *ssa.MakeClosure // that the function itself has made the callee by
 	bringsCache     bool             // a cached object comes with the call that leads to this one
+	origins         []wiring.Node    // of the function or receiver, in a call that a callee has left open
+	isSettled       bool             // the wiring has been asked, and knows no more
 	via             *trace.Chain     // the way from there to where it is called
 }
 
@@ -86,6 +89,9 @@ func (f *frame) callSite(instr ssa.CallInstruction) []*heap.Value {
 			return f.applyEffects(effects, c, 0)
 		}
 	}
+	if funcs := f.listedFuncs(c); funcs != nil {
+		return f.callListed(funcs, c)
+	}
 	return f.callValue(f.value(common.Value), c)
 }
 
@@ -117,17 +123,23 @@ func (f *frame) truthOf(call *ssa.Call, result int) cond.Literal {
 }
 
 // apply runs one callee, with what its directive says laid over the results.
-func (f *frame) apply(target callee, c call) []*heap.Value {
+func (f *frame) apply(target callee, c call) (results []*heap.Value) {
+	if step := target.wiring; step != nil {
+		target.wiring = nil
+		f.through([]trace.Step{*step}, func() { results = f.apply(target, c) })
+		return results
+	}
 	if target.fn != nil {
 		target.summary = f.summaryOf(target.fn)
 	}
-	var results []*heap.Value
+	f.use(target)
 	switch {
 	case target.effects != nil && !target.isReplayed() && !f.isExempt(target.object, c):
 		results = f.applyModel(target, c)
 	case target.isReplayed():
 		results = f.replay(target.summary, c)
 	default:
+		f.noteWanted(target.object, c)
 		results = f.callUnknown(target.object, c)
 	}
 	if f.makesPrivateStore(target.object) {

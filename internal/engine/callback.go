@@ -2,12 +2,15 @@ package engine
 
 import (
 	"go/types"
+	"slices"
 
 	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/engine/wiring"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 // callValue interprets a call of a function value.
@@ -28,27 +31,41 @@ func (f *frame) callValue(fn *heap.Value, c call) []*heap.Value {
 	if len(closures) > 0 {
 		return f.either(len(closures), func(i int) []*heap.Value { return f.callClosure(closures[i], c) })
 	}
-	if c.common != nil {
-		var targets []callee
-		for _, stored := range f.index.Funcs(c.common.Value) {
-			targets = append(targets, f.calleeOf(stored))
-		}
-		if len(targets) > bound.Implementations {
-			return f.applyMany(targets, nil, c)
-		}
-		if len(targets) > 0 {
-			return f.applyAny(targets, c)
-		}
-	}
 	switch {
-	case isSupplied(fn, bound.SuppliedSteps): // a parameter, a captured variable, or a field or an element of one
+	case isList(fn) && len(c.args) <= 1:
+		return f.iterate(f.elements(fn), c)
+	case isGiven(fn):
 		return f.invokeSupplied(fn, "", c)
-	case len(c.args) == 1 && ownerOf(fn) != nil && ownerOf(fn).Kind == heap.Alloc:
-		// The model makes an iterator a list of what it yields.
-		f.perhaps(func() { f.callValue(c.args[0], callback([]*heap.Value{f.elements(fn)}, cond.None)) })
-		return nil
 	}
-	return f.callUnknown(nil, c)
+	answer := f.wiredFuncs(c)
+	if f.isForCaller(fn, answer, c) {
+		return f.invokeSupplied(fn, "", c)
+	}
+	return f.applyWired(answer, "", c, func() []*heap.Value {
+		switch c.isSettled = true; {
+		case isSupplied(fn, bound.SuppliedSteps):
+			return f.invokeSupplied(fn, "", c)
+		case ssax.LoopBody(c.operand(0)) != nil:
+			return f.iterate(f.root(heap.Unknown, 0).Value(), c)
+		}
+		return f.callUnknown(nil, c)
+	})
+}
+
+// isForCaller reports whether a caller knows better than the wiring which
+// function a field holds: one that it has chosen, or a closure over its objects.
+func (f *frame) isForCaller(fn *heap.Value, answer wiring.Answer, c call) bool {
+	if !isSupplied(fn, bound.HolderDepth) || fn.Terms[0].Loc.Through(access.Elem) ||
+		slices.ContainsFunc(c.args, func(arg *heap.Value) bool { return arg.Mentions((*heap.Root).LeadsToCache) }) {
+		return false
+	}
+	isChosen := len(answer.Items) > 1 && f.wires.IsChosen(f.originsOf(c)) && (f.fn.Parent() != nil || f.wires.IsCalled(f.fn))
+	return isChosen || slices.ContainsFunc(answer.Items, func(item wiring.Item) bool { return item.Captures })
+}
+
+// isGiven reports whether v is a parameter, a captured variable or an element of one.
+func isGiven(v *heap.Value) bool {
+	return isSupplied(v, bound.SuppliedSteps) && !slices.ContainsFunc(v.Terms[0].Loc.Path(), access.Step.IsName)
 }
 
 // isSupplied reports whether v comes from the caller, at most depth steps into a parameter.
@@ -60,8 +77,12 @@ func isSupplied(v *heap.Value, depth int) bool {
 // receiver's type.
 func (f *frame) invokeSupplied(fn *heap.Value, method string, c call) []*heap.Value {
 	returned := f.rootFor(rootKey{instr: f.instr, kind: heap.Returned, index: f.nesting}, nil)
+	detail := timeline.Detail{Kind: timeline.Invoke, Method: method, Wirable: !c.isSettled && f.concernsObjects(c)}
+	if origins := f.originsOf(c); detail.Wirable && fn != nil && !isGiven(fn) && len(origins) == 1 {
+		detail.Holder = origins[0]
+	}
 	f.emitFallible(&timeline.Event{
-		Detail: timeline.Detail{Kind: timeline.Invoke, Method: method},
+		Detail: detail,
 		At:     returned.Cell,
 		Args:   append([]*heap.Value{fn}, c.args...),
 		Chain:  f.chainOf(c, nil),
@@ -100,6 +121,9 @@ func (f *frame) register(fn *heap.Value, t types.Type) {
 func (f *frame) inHandler(interpret func()) {
 	state, handling := f.state, f.handling
 	f.handling = true
-	f.perhaps(interpret)
+	f.perhaps(func() {
+		interpret()
+		f.noteKeptByHandler(state)
+	})
 	f.state, f.handling = state, handling
 }

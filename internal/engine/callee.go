@@ -8,7 +8,10 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/engine/wiring"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
 
@@ -22,6 +25,10 @@ type callee struct {
 	closure *ssa.MakeClosure // that makes fn, in the function being interpreted
 	summary *summary.Summary
 	returns directive.Sharing
+
+	source   Use         // of a summary from a fact
+	receiver wiring.Node // the type for which an interface's method is taken to be this one
+	wiring   *trace.Step // where the program puts it behind the call
 }
 
 func (c callee) isKnown() bool {
@@ -35,9 +42,7 @@ func (c callee) isReplayed() bool {
 }
 
 func (p *program) calleeOf(fn *ssa.Function) callee {
-	if fn.Origin() != nil {
-		fn = fn.Origin()
-	}
+	fn = ssax.Origin(fn)
 	object, _ := fn.Object().(*types.Func)
 	if isWrapper := fn.Syntax() == nil && len(fn.Blocks) > 0; isWrapper || object == nil {
 		if len(fn.Blocks) == 0 {
@@ -60,6 +65,9 @@ func (p *program) declared(object *types.Func) callee {
 	if object.Pkg() != p.pass.Pkg {
 		imported, _ := p.imported(object.Pkg(), ownerOfMethod(object), object.FullName())
 		c.summary, c.returns = imported.Summary, imported.Returns
+		if c.summary != nil {
+			c.source = Use{object.Pkg().Path(), imported.Name}
+		}
 	} else if fn := p.pkg.Prog.FuncValue(object); fn != nil && len(fn.Blocks) > 0 {
 		c.fn = fn
 	}
@@ -87,7 +95,9 @@ func (p *program) implementations(inv invocation) []callee {
 	iface, ok := inv.receiver.Underlying().(*types.Interface)
 	if ok && !p.isLibrary(inv.method) {
 		for _, fn := range p.index.Implementations(iface, inv.method) {
-			found = append(found, p.calleeOf(fn))
+			method := p.calleeOf(fn)
+			method.receiver = wiring.OfType(fn.Signature.Recv().Type())
+			found = append(found, method)
 		}
 		found = append(found, p.importedImplementations(iface, inv.method)...)
 	}
@@ -115,6 +125,7 @@ func (p *program) methodsOf(receivers []types.Type, pkg *types.Package, name str
 		if !c.isKnown() {
 			return nil
 		}
+		c.receiver = wiring.OfType(t)
 		methods = append(methods, c)
 	}
 	return methods

@@ -9,6 +9,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
+	"github.com/aliaslint/aliaslint/internal/engine/wiring"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -29,7 +30,9 @@ func (p *Package) Targets(call *ssa.CallCommon) []*ssa.Function {
 	case call.StaticCallee() != nil:
 		targets = []*ssa.Function{call.StaticCallee()}
 	case !call.IsInvoke():
-		targets = p.program.index.Funcs(call.Value)
+		for _, item := range p.program.solution.Reaching(p.program.wires.Origins(call.Value), wiring.Func).Items {
+			targets = append(targets, p.program.wires.Funcs[item.Name])
+		}
 	}
 	var declared []*ssa.Function
 	for _, fn := range targets {

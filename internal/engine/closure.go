@@ -59,8 +59,9 @@ func (f *frame) leaveClosure() { f.calling = f.calling[:len(f.calling)-1] }
 func (f *frame) summaryOfClosure(root *heap.Root) *summary.Summary {
 	c := f.closures[root]
 	if c.fn != nil {
-		return f.summaryOf(c.fn)
+		c.summary = f.summaryOf(c.fn)
 	}
+	f.use(c)
 	return c.summary
 }
 

@@ -51,7 +51,7 @@ func (f *frame) mergeStates(block *ssa.BasicBlock, isHeader bool) heap.State {
 	var merged confluence
 	for _, pred := range block.Preds {
 		state, ok := f.after[pred]
-		if !ok {
+		if !ok || f.skipsACopyMadeBefore(pred, block) {
 			continue
 		}
 		if f.loops[pred] != nil && !f.layout.InLoop(pred, block) {

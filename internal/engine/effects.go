@@ -60,6 +60,12 @@ func (m *modelled) perform(effect model.Effect) {
 		}
 	case model.Keeps:
 		m.escape(m.source(effect.Value), timeline.ToLibrary, 0)
+	case model.Holds:
+		m.escape(m.source(effect.Value), timeline.ToLibrary, 0)
+		m.store(m.source(effect.In).Address(access.Elem), m.source(effect.Value))
+	case model.Provides:
+		m.escape(m.source(effect.Value), timeline.ToLibrary, 0)
+		m.store(m.inContext(m.operandOf(effect.Key)), m.source(effect.Value))
 	case model.Defaults:
 		alters.InDefaulter = true
 		m.write(m.referent(effect.At).addr, alters)
@@ -107,7 +113,15 @@ func (m *modelled) callBack(effect model.Calls) {
 	if effect.Changes != nil && fn != nil && !fn.Mentions(func(root *heap.Root) bool { return m.closures[root].isKnown() || root.Kind == heap.Param }) {
 		m.write(m.source(effect.Changes), timeline.Detail{Manner: timeline.Opaque})
 	}
-	m.callValue(fn, callback(args, m.failed))
+	c := callback(args, m.failed)
+	if operand := m.operandOf(effect.Func); operand != nil && !fn.Mentions(isFunc) {
+		c.origins = m.wires.Origins(operand)
+	}
+	if effect.Perhaps {
+		m.perhaps(func() { m.callValue(fn, c) })
+		return
+	}
+	m.callValue(fn, c)
 	if effect.Repeats && fn.Mentions(m.readsCache) {
 		// One attempt may leave a cached object in a variable for the next.
 		m.inHandler(func() { m.callValue(fn, callback(args, cond.None)) })
@@ -207,6 +221,11 @@ func (m *modelled) source(source model.Source) *heap.Value {
 		cached := m.renew(heap.Cached)
 		ownerOf(cached).Key = m.arg(len(m.args) - 1)
 		return cached
+	case model.Provided:
+		if addr := m.inContext(m.operandOf(source.Key)); addr != nil {
+			return m.state.Deref(addr)
+		}
+		return m.renew(heap.Unknown)
 	case model.Fresh:
 		return m.renew(heap.Unknown)
 	case model.Extracted:

@@ -37,9 +37,13 @@ func (f *frame) escapeAtBound(c call, reached bound.Reached) {
 // noteKept records that a cached object is stored where other calls can find it:
 // in a package-level variable, or in the receiver.
 func (f *frame) noteKept(target *heap.Loc, value *heap.Value) {
+	if !f.space.HasCached() || !value.Mentions((*heap.Root).LeadsToCache) {
+		return
+	}
+	f.keptAt[target.Storage()] = f.here()
 	root := target.Root
 	inReceiver := root.Kind == heap.Param && root.Index == 0 && f.fn.Signature.Recv() != nil
-	if f.space.HasCached() && (inReceiver || root.Kind == heap.Global) && value.Mentions((*heap.Root).LeadsToCache) {
+	if inReceiver || root.Kind == heap.Global {
 		f.escape(value, timeline.ToStorage, 0)
 	}
 }

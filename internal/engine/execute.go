@@ -3,6 +3,7 @@ package engine
 import (
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
 
 	"golang.org/x/tools/go/ssa"
@@ -23,7 +24,7 @@ func (f *frame) execute(instr ssa.Instruction) {
 	case *ssa.MapUpdate:
 		f.assign(f.value(instr.Map).Address(entryStep(instr.Map, instr.Key)), instr.Value, f.value(instr.Value), f.keyOf(instr.Key))
 	case *ssa.Send:
-		f.escape(f.value(instr.X), timeline.ToChannel, 0)
+		f.send(instr.Chan, instr.X)
 	case *ssa.Select:
 		f.executeSelect(instr)
 	case *ssa.BinOp:
@@ -36,7 +37,7 @@ func (f *frame) execute(instr ssa.Instruction) {
 	case *ssa.Call:
 		f.defineAll(instr, f.callSite(instr)...)
 	case *ssa.TypeAssert:
-		f.defineAll(instr, f.value(instr.X))
+		f.defineAll(instr, asserted(f.value(instr.X), instr.AssertedType))
 	case *ssa.UnOp:
 		f.executeUnary(instr)
 	case *ssa.Lookup:
@@ -53,21 +54,39 @@ func (f *frame) executeUnary(instr *ssa.UnOp) {
 	case token.MUL:
 		f.define(instr, f.load(instr))
 	case token.ARROW:
-		f.defineAll(instr, f.root(heap.Unknown, 0).Value())
+		f.defineAll(instr, f.elements(f.value(instr.X)))
 	default:
 	}
 }
 
 func (f *frame) executeSelect(choice *ssa.Select) {
 	results := []*heap.Value{nil, nil} // which case, and whether it has received
-	for i, state := range choice.States {
+	for _, state := range choice.States {
 		if state.Send != nil {
-			f.escape(f.value(state.Send), timeline.ToChannel, 0)
+			f.send(state.Chan, state.Send)
 		} else {
-			results = append(results, f.root(heap.Unknown, i).Value())
+			results = append(results, f.elements(f.value(state.Chan)))
 		}
 	}
 	f.defineAll(choice, results...)
+}
+
+// send takes a channel for a list. Who else receives from it is not known here.
+func (f *frame) send(channel, v ssa.Value) {
+	f.escape(f.value(v), timeline.ToChannel, 0)
+	f.store(f.value(channel).Address(access.Elem), f.value(v))
+}
+
+// asserted drops the candidates of v that are known to point to another type than t does.
+func asserted(v *heap.Value, t types.Type) *heap.Value {
+	pointer, ok := types.Unalias(t).(*types.Pointer)
+	if !ok || len(v.Alternatives()) < 2 || ssax.TypeName(t) == nil {
+		return v
+	}
+	return heap.Of(slices.DeleteFunc(slices.Clone(v.Terms), func(term heap.Term) bool {
+		known := term.Loc.At(access.Deref).Type
+		return known != nil && !types.Identical(known, pointer.Elem())
+	})...)
 }
 
 // defineAll defines v as the first of the values or, if it is a tuple, as all of them.
@@ -81,12 +100,14 @@ func (f *frame) defineAll(v ssa.Value, values ...*heap.Value) {
 
 func (f *frame) evaluate(v ssa.Value) *heap.Value {
 	switch v := v.(type) {
-	case *ssa.Alloc, *ssa.MakeMap, *ssa.MakeSlice:
+	case *ssa.Alloc, *ssa.MakeMap, *ssa.MakeSlice, *ssa.MakeChan:
 		return f.allocate(0)
 	case *ssa.MakeClosure:
 		return f.makeClosure(v)
 	case *ssa.FieldAddr:
-		return f.value(v.X).Address(access.Step(ssax.FieldOf(v).Name()))
+		addr := f.value(v.X).Address(access.Step(ssax.FieldOf(v).Name()))
+		f.recallField(v, addr)
+		return addr
 	case *ssa.IndexAddr:
 		return f.value(v.X).Address(access.Elem)
 	case *ssa.Field:

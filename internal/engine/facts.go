@@ -13,6 +13,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/dispatch"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
+	"github.com/aliaslint/aliaslint/internal/engine/wiring"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
 
@@ -68,7 +69,7 @@ func (p *program) importedImplementations(iface *types.Interface, method *types.
 				continue
 			}
 			if fn, ok := p.imported(pkg, pkg.Scope().Lookup(t.Declared), dispatch.MethodName(t, method.Name())); ok {
-				found = append(found, callee{summary: fn.Summary, returns: fn.Returns})
+				found = append(found, callee{summary: fn.Summary, returns: fn.Returns, source: Use{pkg.Path(), fn.Name}, receiver: wiring.Declared(pkg.Path(), t.Declared)})
 			}
 		}
 	}
@@ -101,6 +102,12 @@ func (p *program) export(all exports, owner types.Object, name string, c callee)
 	if (c.summary == nil || isPlainCopier) && c.returns == directive.Unstated {
 		return
 	}
+	if c.summary != nil {
+		p.noteUse(c)
+		if c.summary.Reach == summary.Answered {
+			p.changed = append(p.changed, name)
+		}
+	}
 	owners := []types.Object{owner}
 	if owner != nil && !owner.Exported() {
 		owners = append(owners, nil) // export data may lack the type, and then the fact about it
@@ -123,6 +130,12 @@ func (p *program) exportFacts() {
 	}
 	for object := range p.directives {
 		p.export(all, ownerOfMethod(object), object.FullName(), p.declared(object))
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.wires.Funcs)) {
+		// Another package may call a function value, once the module is linked.
+		if fn := p.wires.Funcs[name]; p.link.Follows && !p.hops.inTest(fn.Pos()) && p.mayBeGivenObjects(fn.Signature) {
+			p.export(all, nil, name, p.calleeOf(fn))
+		}
 	}
 	fact := &summary.Package{StatusKinds: p.statusKinds()}
 	for _, t := range p.index.Types {

@@ -24,7 +24,7 @@ func (f *frame) finish() []*heap.Value {
 		}
 		if outcome(nil).Has(cond.Failed) {
 			failing = append(failing, f.block)
-		} else {
+		} else if !f.returnsAfterACopy(f.block) {
 			succeeding = append(succeeding, f.block)
 		}
 	}

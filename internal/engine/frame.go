@@ -13,6 +13,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/engine/wiring"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
 
@@ -46,6 +47,9 @@ type frame struct {
 	objects         [][]*heap.Loc // the candidates for each cond.Object
 	deletionChanges []*timeline.Event
 	widenings       []Widening
+	reach           summary.Reach
+	keptAt          map[*heap.Loc]*trace.Chain // the last store of a cached object into each storage
+	recalled        []recollection
 	appendsTo       []int // see summary.Summary
 
 	// Where the interpreter is.
@@ -57,12 +61,13 @@ type frame struct {
 
 // A rootKey makes each round of a loop find the roots of the round before.
 type rootKey struct {
-	instr ssa.Instruction
-	value ssa.Value
-	from  *summary.Summary
-	kind  heap.Kind
-	index int
-	name  string
+	instr  ssa.Instruction
+	value  ssa.Value
+	from   *summary.Summary
+	kind   heap.Kind
+	index  int
+	name   string
+	holder wiring.Node
 }
 
 func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *Function) {
@@ -71,7 +76,9 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *Function) {
 	f.interpret()
 	f.noteReads()
 	results := f.finish()
-	graph, exits := f.link()
+	f.forgetRecalled()
+	f.noteKeptAtReturn()
+	graph, exits := f.connect()
 	checkEvents(graph)
 	account := &Function{Graph: graph, SSA: fn, Layout: f.layout, Values: f.values, Widenings: f.widenings, MeetsCache: f.space.HasCached()}
 	account.observeSaves()
@@ -85,7 +92,7 @@ func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *Function) {
 		Questions: f.conds.Questions(), Object: f.locationOf, Closure: f.summaryOfClosure,
 	})
 	encoded.InTest, encoded.Entry, encoded.AppendsTo = f.inTest, f.entry(), f.appendsTo
-	encoded.Outcome = f.outcome()
+	encoded.Outcome, encoded.Reach = f.outcome(), f.reach
 	f.noteHabits(encoded)
 	if len(f.widenings) > 0 {
 		encoded.Widened = f.widenings[0].Bound
@@ -116,9 +123,13 @@ func (p *program) newFrame(fn *ssa.Function) *frame {
 		loops:    map[*ssa.BasicBlock]*loop{},
 		after:    map[*ssa.BasicBlock]heap.State{},
 		empty:    map[*ssa.BasicBlock]*emptiness{},
+		keptAt:   map[*heap.Loc]*trace.Chain{},
 		entries:  map[ssa.Instruction]timeline.Key{},
 	}
 	f.transitions = map[ssa.Instruction]transition{}
+	if p.link.OnDemand {
+		f.reach = summary.Answered
+	}
 	f.conds = cond.NewTable(fn, watcher{f})
 	if method, ok := fn.Object().(*types.Func); ok {
 		f.inDefaulter, f.inCopier = model.IsDefaulter(method), model.IsCopier(method) && fn.Syntax() != nil
@@ -193,9 +204,7 @@ func (f *frame) value(v ssa.Value) *heap.Value {
 		}
 		return nil
 	case *ssa.Global:
-		root := f.rootFor(rootKey{kind: heap.Global, name: v.String()}, nil)
-		root.IsAPIData = model.FitsInObject(ssax.Indirect(v.Type()))
-		return root.Value()
+		return f.global(v)
 	case *ssa.Function:
 		root := f.rootFor(rootKey{kind: heap.Func, value: v}, nil)
 		f.closures[root] = f.calleeOf(v)

@@ -18,38 +18,56 @@ func (f *frame) callMethod(c call) []*heap.Value {
 	if effects, ok := model.OnUnstructured(method); ok && isUnstructured(c.args[0]) {
 		return f.applyEffects(effects, c, 1)
 	}
-	if declared.listed || declared.returns != directive.Unstated {
+	if declared.listed || declared.returns != directive.Unstated || f.isClient(declared) {
 		return f.apply(declared, c)
 	}
-	for _, receivers := range [][]types.Type{typesOf(c.args[0]), f.index.TypesOf(c.common.Value)} {
-		if targets := f.methodsOf(receivers, method.Pkg(), method.Name()); targets != nil && !f.isClient(declared) {
-			return f.applyAny(targets, c)
-		}
+	if targets := f.methodsOf(typesOf(c.args[0]), method.Pkg(), method.Name()); targets != nil {
+		return f.applyAny(targets, c)
+	}
+	inSight, firstPass := f.methodsInSight(declared, c)
+	if firstPass == nil {
+		return f.invokeSupplied(nil, method.Name(), c)
+	}
+	if answer, ok := f.wiredTypes(c, inSight); ok {
+		return f.applyWired(answer, method.Name(), c, firstPass)
+	}
+	return firstPass()
+}
+
+// methodsInSight returns what the package and its imports show of a call: the methods
+// that it follows, and how to interpret it. That is nil if the caller knows better.
+func (f *frame) methodsInSight(declared callee, c call) ([]callee, func() []*heap.Value) {
+	method := c.common.Method
+	follow := func(targets []callee) ([]callee, func() []*heap.Value) {
+		return targets, func() []*heap.Value { return f.applyAny(targets, c) }
+	}
+	assume := func(effects []model.Effect) ([]callee, func() []*heap.Value) {
+		return nil, func() []*heap.Value { return f.applyEffects(effects, c, 1) }
+	}
+	if targets := f.methodsOf(f.index.TypesOf(c.common.Value), method.Pkg(), method.Name()); targets != nil {
+		return follow(targets)
 	}
 	implementations := f.implementations(invocation{c.common.Value.Type(), method})
 	areFew := len(implementations) > 0 && len(implementations) <= bound.Implementations
-	if isOwn := method.Pkg() == f.pass.Pkg && areFew; declared.effects != nil && (!isOwn || f.isClient(declared)) {
-		return f.apply(declared, c)
+	if isOwn := method.Pkg() == f.pass.Pkg && areFew; declared.effects != nil && !isOwn {
+		return follow([]callee{declared})
 	}
 	if effects, ok := model.MetadataMethod(method); ok {
-		return f.applyEffects(effects, c, 1)
+		return assume(effects)
 	}
 	if areFew {
-		return f.applyAny(implementations, c)
+		return follow(implementations)
 	}
-	if f.isLibrary(method) {
-		return f.callUnknown(method, c)
-	}
-	if effects, ok := model.Accessor(method); ok {
-		return f.applyEffects(effects, c, 1)
+	if effects, ok := model.Accessor(method); ok && !f.isLibrary(method) {
+		return assume(effects)
 	}
 	if len(implementations) > 0 && (!isSupplied(c.args[0], 0) || model.MentionsObject(method.Signature())) {
-		return f.applyMany(implementations, method, c)
+		return nil, func() []*heap.Value { return f.applyMany(implementations, method, c) }
 	}
-	if isSupplied(c.args[0], 0) {
-		return f.invokeSupplied(nil, method.Name(), c)
+	if isSupplied(c.args[0], 0) && !f.isLibrary(method) {
+		return nil, nil
 	}
-	return f.callUnknown(method, c)
+	return nil, func() []*heap.Value { return f.callUnknown(method, c) }
 }
 
 // applyMany interprets a call with too many targets to follow in order. It counts
@@ -57,7 +75,7 @@ func (f *frame) callMethod(c call) []*heap.Value {
 func (f *frame) applyMany(targets []callee, object *types.Func, c call) []*heap.Value {
 	results := f.callUnknown(object, c)
 	f.escapeAtBound(c, bound.OnImplementations)
-	if !model.MentionsObject(c.common.Signature()) && !slices.ContainsFunc(c.args, func(arg *heap.Value) bool { return arg.Mentions((*heap.Root).LeadsToCache) }) {
+	if !f.concernsObjects(c) {
 		return results
 	}
 	f.perhaps(func() {

@@ -2,8 +2,10 @@ package engine
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -26,7 +28,11 @@ type program struct {
 	budget int // of steps, for each function
 
 	facts
+	linking
 	recursion
+	generated   map[*token.File]bool
+	holding     map[types.Type]bool // the answers of mayHoldObjects
+	holderTypes map[types.Type]bool // and of hasHolders
 	directives  map[*types.Func]directive.Sharing
 	callees     map[types.Object]callee
 	implemented map[invocation][]callee
@@ -43,6 +49,9 @@ func newProgram(pass *analysis.Pass, result *Package) *program {
 		budget:      bound.Steps,
 		facts:       importFacts(pass),
 		recursion:   recursion{analyses: map[*ssa.Function]*analysed{}, provisional: map[*summary.Summary]*summary.Summary{}},
+		generated:   map[*token.File]bool{},
+		holding:     map[types.Type]bool{},
+		holderTypes: map[types.Type]bool{},
 		directives:  map[*types.Func]directive.Sharing{},
 		callees:     map[types.Object]callee{},
 		implemented: map[invocation][]callee{},
@@ -56,6 +65,7 @@ func newProgram(pass *analysis.Pass, result *Package) *program {
 	}
 	var files []*ast.File
 	for _, file := range pass.Files {
+		p.generated[pass.Fset.File(file.FileStart)] = ast.IsGenerated(file)
 		files = append(files, withoutBoilerplate(pass, file))
 	}
 	p.pkg = prog.CreatePackage(pass.Pkg, files, pass.TypesInfo, false)
@@ -65,7 +75,20 @@ func newProgram(pass *analysis.Pass, result *Package) *program {
 	}
 	p.addFunc(p.pkg.Func("init"))
 	p.index = dispatch.NewIndex(p.pkg, p.funcs)
+	p.startLinking()
 	return p
+}
+
+func (p *program) isGenerated(pos token.Pos) bool { return p.generated[p.pass.Fset.File(pos)] }
+
+// isLibraryPackage reports whether the model alone speaks for pkg. The path of
+// the user's own module may look like one in the standard library.
+func (p *program) isLibraryPackage(pkg *types.Package) bool {
+	if pkg == nil {
+		return true
+	}
+	isOwn := pkg == p.pass.Pkg || model.IsLocal(p.pass.Module) && strings.HasPrefix(pkg.Path()+"/", p.pass.Module.Path+"/")
+	return !isOwn && model.IsLibrary(pkg.Path())
 }
 
 // withoutBoilerplate drops the bodies of the generated methods that the model
@@ -82,7 +105,7 @@ func withoutBoilerplate(pass *analysis.Pass, file *ast.File) *ast.File {
 			continue
 		}
 		if object, ok := pass.TypesInfo.Defs[method.Name].(*types.Func); ok {
-			if _, listed := model.Listed(object); listed && (!model.IsCopier(object) || !isLocal(pass)) {
+			if _, listed := model.Listed(object); listed && (!model.IsCopier(object) || !model.IsLocal(pass.Module)) {
 				trimmed.Decls[i] = &ast.FuncDecl{Doc: method.Doc, Recv: method.Recv, Name: method.Name, Type: method.Type}
 			}
 		}
@@ -138,6 +161,9 @@ func (p *program) analyseAll() {
 		if a := p.analyses[fn]; a != nil && a.account != nil {
 			p.result.Functions = append(p.result.Functions, a.account)
 		}
+	}
+	if p.link.Follows {
+		p.result.Contribution = p.contribution()
 	}
 	p.result.program = p
 	p.result.CacheReads, p.result.ClientCalls = len(p.cacheReads), len(p.clientCalls)

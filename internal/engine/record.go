@@ -21,12 +21,13 @@ type site struct {
 // A recorder holds the site of the current instruction as it grows.
 type recorder struct {
 	site
-	hop      *trace.Chain
-	within   cond.Set // the guards of the callees that are being replayed
-	replays  int      // numbers the summaries replayed so far
-	nesting  int      // of callbacks
-	unsure   bool     // what is recorded now may happen, at some time
-	handling bool     // what is recorded now happens in an event handler
+	hop         *trace.Chain
+	within      cond.Set // the guards of the callees that are being replayed
+	replays     int      // numbers the summaries replayed so far
+	nesting     int      // of callbacks
+	unsure      bool     // what is recorded now may happen, at some time
+	inEachRound bool     // it happens for each element of a list
+	handling    bool     // what is recorded now happens in an event handler
 
 	calling   []*heap.Root // the closures that are being replayed
 	recursive []*heap.Root // those that the instruction has found to call themselves

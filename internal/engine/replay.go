@@ -215,6 +215,8 @@ func (r *replayer) applyStore(at referent, store summary.Store) {
 		r.noteKept(target, stored)
 		markKept(target, stored)
 		switch {
+		case r.inEachRound && target.Step == access.Elem && r.isCopyOf(target, stored):
+			r.state = r.state.Store(target, stored)
 		case len(value.Terms) < len(store.Value.Terms):
 			old := r.state.Load(target).Guarded(r.guardOf(store.Value.Terms[keeps].If))
 			r.state = r.state.Store(target, heap.Join(old, stored))

@@ -186,7 +186,7 @@ func (r *replayer) replayLandmark(event summary.Event, failed cond.Literal) {
 func (r *replayer) replayInvoke(event summary.Event, e *timeline.Event, failed cond.Literal) {
 	c := callback(e.Args[1:], failed)
 	c.bringsCache = slices.ContainsFunc(r.args, func(arg *heap.Value) bool { return arg.Mentions((*heap.Root).LeadsToCache) })
-	c.via = r.callee.Way(event.Way)
+	c.via, c.origins = r.callee.Way(event.Way), r.originsOfInvoke(event)
 	var results []*heap.Value
 	invoke := func() {
 		if event.Method == "" {
@@ -202,8 +202,7 @@ func (r *replayer) replayInvoke(event summary.Event, e *timeline.Event, failed c
 		case isSupplied(c.arg(0), 0):
 			results = r.invokeSupplied(nil, event.Method, c)
 		default:
-			results = r.callUnknown(nil, c)
-			r.write(results[0], timeline.Detail{Manner: timeline.Produces})
+			results = r.invokeWired(event.Method, c)
 		}
 	}
 	switch {

@@ -7,6 +7,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
@@ -36,6 +37,10 @@ func (m *modelled) request(effect model.Requests) {
 	}
 	if m.hasOption(model.NoDeepCopy) && m.isCached(subject.Pointer) {
 		m.readShallow(subject.Pointer)
+	} else if effect.Verb == model.Get || effect.Verb == model.List {
+		if step, ok := m.uncopiedBy(subject.Pointer); ok && m.isCached(subject.Pointer) {
+			m.through([]trace.Step{step}, func() { m.readShallow(subject.Pointer) })
+		}
 	}
 }
 

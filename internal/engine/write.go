@@ -19,7 +19,7 @@ func (f *frame) executeStore(store *ssa.Store) {
 		if ssax.Is[*types.Signature](store.Val.Type()) && model.IsHandlerField(field.X.Type(), ssax.FieldOf(field)) {
 			f.register(value, store.Val.Type())
 		}
-		if model.IsNoDeepCopyField(ssax.FieldOf(field)) && pointsToTrue(store.Val) {
+		if isSet, _ := ssax.BoolAt(store.Val); isSet && model.IsNoDeepCopyField(ssax.FieldOf(field)) {
 			value = f.option(model.NoDeepCopy)
 		}
 		if model.IsDryRunField(ssax.FieldOf(field)) && len(ssax.Listed(store.Val)) > 0 {
@@ -29,6 +29,7 @@ func (f *frame) executeStore(store *ssa.Store) {
 			f.noteEntry(f.keyOf(store.Val))
 		}
 	}
+	f.noteRecopy(store, addr, value)
 	source := f.sourceOf(store.Val, value)
 	switch _, isVariable := store.Addr.(*ssa.Alloc); {
 	case isVariable && source != nil:
@@ -64,13 +65,6 @@ func isRefill(v ssa.Value) bool {
 	}
 	emptied, ok := call.Call.Args[0].(*ssa.Slice)
 	return ok && emptied.Max == nil && ssax.IsZero(emptied.High)
-}
-
-func pointsToTrue(v ssa.Value) bool {
-	if call, ok := v.(*ssa.Call); ok && len(call.Call.Args) == 1 {
-		return ssax.IsTrue(call.Call.Args[0])
-	}
-	return ssax.IsTrue(ssax.Pointee(v))
 }
 
 // isPrivate reports whether a store only sets a variable, or fills in a new
@@ -152,17 +146,22 @@ func (f *frame) store(addr, value *heap.Value) {
 
 // recopies reports whether value is a deep copy of the element that it replaces.
 func (f *frame) recopies(element *heap.Loc, value *heap.Value) bool {
-	if len(value.Alternatives()) != 1 {
-		return false
-	}
-	source, old := f.copied[value.Terms[0].Loc.Root], f.state.Load(element)
-	if !old.Meets(source.Pointer) && !old.Meets(source.Content) {
+	if !f.isCopyOf(element, value) {
 		return false
 	}
 	if header := f.layout.Loop(f.block); header != nil && f.inEveryRound(header) {
 		f.loops[header].copiedElements[element] = value
 	}
 	return true
+}
+
+// isCopyOf reports whether value is a deep copy of what l holds.
+func (f *frame) isCopyOf(l *heap.Loc, value *heap.Value) bool {
+	if len(value.Alternatives()) != 1 {
+		return false
+	}
+	source, old := f.copied[value.Terms[0].Loc.Root], f.state.Load(l)
+	return old.Meets(source.Pointer) || old.Meets(source.Content)
 }
 
 func (f *frame) inEveryRound(header *ssa.BasicBlock) bool {

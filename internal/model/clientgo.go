@@ -42,10 +42,6 @@ func clientGo() library {
 	}
 	r.add(cachePkg, "ListAll", Calls{Func: arg(2), Args: []Source{Cached{}}})
 	r.add(cachePkg, "ListAllByNamespace", Calls{Func: arg(3), Args: []Source{Cached{}}})
-	const workqueue = "k8s.io/client-go/util/workqueue"
-	r.add(workqueue+".TypedInterface", "Add", Keeps{arg(0)})
-	r.add(workqueue+".TypedDelayingInterface", "AddAfter", Keeps{arg(0)})
-	r.add(workqueue+".TypedRateLimitingInterface", "AddRateLimited", Keeps{arg(0)})
 	r.add("k8s.io/client-go/util/retry", "RetryOnConflict", retries(1))
 	r.add("k8s.io/client-go/util/retry", "OnError", retries(2))
 	r.add("k8s.io/client-go/util/csaupgrade", "UpgradeManagedFields", Inserts{arg(0).meta("ManagedFields")})

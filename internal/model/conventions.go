@@ -14,12 +14,13 @@ func IsDefaulter(fn *types.Func) bool {
 	}
 	params := fn.Signature().Params()
 	if isWebhook := params.Len() == 2 && IsContext(params.At(0).Type()); isWebhook {
-		return isObject(params.At(1).Type())
+		return IsObject(params.At(1).Type())
 	}
-	return isObject(receiverOf(fn)) && (params.Len() == 0 || params.Len() == 1 && paramIs(fn, 0, IsContext))
+	return IsObject(receiverOf(fn)) && (params.Len() == 0 || params.Len() == 1 && paramIs(fn, 0, IsContext))
 }
 
-func isObject(t types.Type) bool {
+// IsObject reports whether t is an API object, or points to one.
+func IsObject(t types.Type) bool {
 	if pointer, ok := t.Underlying().(*types.Pointer); ok {
 		t = pointer.Elem()
 	}
@@ -31,9 +32,9 @@ func MentionsObject(signature *types.Signature) bool {
 	variables := slices.AppendSeq(slices.Collect(signature.Params().Variables()), signature.Results().Variables())
 	return slices.ContainsFunc(variables, func(v *types.Var) bool {
 		if list, ok := v.Type().Underlying().(*types.Slice); ok {
-			return isObject(list.Elem())
+			return IsObject(list.Elem())
 		}
-		return isObject(v.Type())
+		return IsObject(v.Type())
 	})
 }
 

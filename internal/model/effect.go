@@ -130,6 +130,7 @@ type (
 		Func    Ref
 		Args    []Source
 		Repeats bool
+		Perhaps bool   // it may not run at all
 		Changes Source // what the function is there to change
 	}
 	// Sorts reorders a collection by its Swap method.

@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/analysis"
 )
 
 // kubernetesLibraries are the modules whose types make a package one that
@@ -33,11 +35,25 @@ var generatedClientImports = []string{
 	"k8s.io/client-go/applyconfigurations/meta/v1",
 }
 
+// toolkits are generic helpers that handle API objects without importing Kubernetes.
+var toolkits = []string{"github.com/samber/lo"}
+
+// IsLocal reports whether a module is the user's own: it has no version, or a
+// folder replaces it. Kubernetes is a library wherever it lies.
+func IsLocal(module *analysis.Module) bool {
+	switch {
+	case module == nil || module.Path == "" || module.Path == "std" || module.Path == "cmd":
+		return false
+	case module.Replace != nil:
+		return module.Replace.Version == "" && !isKubernetes(module.Path) && !withinAny(module.Path, serverLibraries)
+	}
+	return module.Version == ""
+}
+
 // NeedsSummaries reports whether the engine reads the function bodies of a
-// package. The analyzer and the loader must agree on it. A local package is one
-// of the user's own modules, which have a path and no version.
+// package. The analyzer and the loader must agree on it.
 func NeedsSummaries(path string, imports []string, local bool) bool {
-	if local {
+	if local || withinAny(path, toolkits) {
 		return true
 	}
 	if isKubernetes(path) || withinAny(path, serverLibraries) {

@@ -2,7 +2,6 @@ package model
 
 import (
 	"go/types"
-	"maps"
 	"slices"
 	"strings"
 
@@ -15,39 +14,11 @@ func standardLibrary() library {
 	r.add("sort", "Strings Ints Float64s Slice SliceStable", inPlace)
 	r.add("sort", "Sort Stable", Sorts{arg(0)})
 	r.add("sort", "Reverse", Returns{arg(0)})
-	r.add("slices", "Sort SortFunc SortStableFunc Reverse", inPlace)
-	r.add("slices", "Delete DeleteFunc Compact CompactFunc Replace", inPlace, Returns{arg(0)})
-	r.add("slices", "Clone", Returns{cloneOf(arg(0))})
-	// Insert moves the elements up where they are if there is room, as there is in a decoded slice.
-	r.add("slices", "Insert", inPlace, Returns{listOf(Either{arg(0).elems(), arg(2).elems()})})
-	r.add("slices", "Clip Grow", Returns{arg(0)})
-	r.add("slices", "Concat", Returns{cloneOf(arg(0).elems())})
-	r.add("slices", "MaxFunc MinFunc", Returns{arg(0).elems()})
-	r.add("slices", "Equal EqualFunc", Compares{arg(0), arg(1)})
-	r.add("maps", "Copy", Assigns{arg(0).elems(), arg(1).elems()})
-	r.add("maps", "DeleteFunc Insert", inPlace)
-	r.add("maps", "Clone", Returns{cloneOf(arg(0))})
-	r.add("maps", "Equal EqualFunc", Compares{arg(0), arg(1)})
 	r.add("reflect", "DeepEqual", Compares{arg(0), arg(1)})
 	r.add("encoding/json", "Marshal MarshalIndent", Returns{DeepCopy{arg(0)}})
 	r.add("encoding/json", "Unmarshal", Decodes{Into: arg(1), OnTop: true})
 	r.add("encoding/json.Decoder", "Decode", Decodes{Into: arg(0), OnTop: true})
-	r.add("sync.Once", "Do", Calls{Func: arg(0)})
 	r.add("reflect", "ValueOf", Keeps{arg(0)}, Returns{Fresh{}})
-	r.add("context", "WithValue", Keeps{arg(2)})
-	r.add("sync.Map", "Store LoadOrStore Swap", Keeps{arg(1)}, Returns{Fresh{}})
-	r.add("sync/atomic.Pointer", "Store Swap", Keeps{arg(0)}, Returns{Fresh{}})
-	r.add("sync/atomic.Value", "Store Swap", Keeps{arg(0)}, Returns{Fresh{}})
-
-	// An iterator is modelled as a list of what it yields.
-	r.add("slices", "Values Collect Sorted SortedFunc SortedStableFunc", Returns{cloneOf(arg(0))})
-	r.add("maps", "Values", Returns{cloneOf(arg(0))})
-
-	for name, effects := range maps.Clone(r) {
-		if strings.HasPrefix(name, "slices.") || strings.HasPrefix(name, "maps.") {
-			r["golang.org/x/exp/"+name] = effects
-		}
-	}
 	return library{funcs: r}
 }
 

@@ -32,7 +32,8 @@ type shape struct {
 }
 
 var table = merge(
-	standardLibrary(), apimachinery(), unstructuredObjects(), clientGo(), controllerRuntime(),
+	standardLibrary(), collections(), goroutines(), containers(),
+	apimachinery(), unstructuredObjects(), clientGo(), controllerRuntime(),
 	clusterAPI(), flux(), knative(), crossplane(), wrangler(), libraryGo(), scheduler(), apiServer(),
 	utilities(), encodings(), protobuf(),
 )

@@ -13,12 +13,14 @@ import (
 	"golang.org/x/tools/go/packages"
 )
 
-// otherVersions are the entries for older releases of controller-runtime. In the
-// one that testdata/go.mod requires, they are aliases or gone.
+// otherVersions are the entries for older releases of the libraries. In the
+// ones that testdata/go.mod requires, they are aliases or gone.
 var otherVersions = slices.Concat(
 	qualified(clientPkg, "IndexerFunc StatusWriter.Patch StatusWriter.Update"),
 	qualified(runtimeRoot+"/pkg/event", "CreateEvent DeleteEvent UpdateEvent"),
 	qualified(runtimeRoot+"/pkg/handler", "MapFunc MapObject"),
+	qualified(workqueue, "Interface.Add Interface.Get Type.Add Type.Get DelayingInterface.AddAfter RateLimitingInterface.AddRateLimited"),
+	qualified(cachePkg, "FIFO.AddIfNotPresent"),
 )
 
 // TestEntriesResolve looks up each entry for the Kubernetes libraries and the

@@ -3,6 +3,7 @@ package rule
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"iter"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
 
@@ -35,7 +37,7 @@ func applyIgnores(pass *analysis.Pass, rule string, reports []Report) []Report {
 			if reports = dropLine(reports, at.File, at.Line); len(reports) == before {
 				reports = dropLine(reports, at.File, at.Line+1)
 			}
-			if len(reports) == before {
+			if len(reports) == before && !awaitsLinking(pass, comment.Pos()) {
 				unused = append(unused, Report{
 					Check:   finding.UnusedIgnore,
 					Message: fmt.Sprintf("this directive silences no %s finding", what),
@@ -62,4 +64,10 @@ func comments(file *ast.File) iter.Seq[*ast.Comment] {
 			}
 		}
 	}
+}
+
+// awaitsLinking reports whether a directive may be there for a finding that only the command makes.
+func awaitsLinking(pass *analysis.Pass, pos token.Pos) bool {
+	analysed, ok := pass.ResultOf[query.Analyzer].(*query.Package)
+	return ok && analysed.AwaitsLinking(pos)
 }

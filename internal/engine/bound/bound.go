@@ -12,6 +12,7 @@ const (
 	PathSteps    = 32   // from a root to a location
 	PathElements = 5    // lists and maps on one path
 	Alternatives = 12   // of one value
+	HolderDepth  = 4    // from a field or a parameter to what it keeps
 	ValueNesting = 12   // structs within structs
 	ValueFields  = 1000 // assigned, at any depth
 )

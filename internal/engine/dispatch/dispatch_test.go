@@ -22,10 +22,9 @@ func (dock) Run(string)  {}
 func (*sail) Run(string) {}
 func (other) Run(int)    {}
 
-type plan struct { step Step; done func() }
-func moor() {}
-func wire(p *plan) { p.step, p.done = dock{}, moor }
-func use(p *plan)  { p.step.Run(""); p.done() }
+type plan struct { step Step }
+func wire(p *plan) { p.step = dock{} }
+func use(p *plan)  { p.step.Run("") }
 `
 
 func index(t *testing.T) (*dispatch.Index, []*ssa.Call) {
@@ -36,8 +35,8 @@ func index(t *testing.T) (*dispatch.Index, []*ssa.Call) {
 
 func TestFieldHoldsWhatThePackageStoresInIt(t *testing.T) {
 	x, calls := index(t)
-	if got := fmt.Sprint(x.TypesOf(calls[0].Call.Value), x.Funcs(calls[1].Call.Value)); got != "[example.com/p.dock] [example.com/p.moor]" {
-		t.Errorf("the fields hold %s", got)
+	if got := fmt.Sprint(x.TypesOf(calls[0].Call.Value)); got != "[example.com/p.dock]" {
+		t.Errorf("the field holds %s", got)
 	}
 }
 

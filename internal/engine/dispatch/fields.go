@@ -32,21 +32,6 @@ func (x *Index) sources(v ssa.Value) []ssa.Value {
 	return x.stored[holder]
 }
 
-// Funcs returns the functions that the package puts where v is read from.
-func (x *Index) Funcs(v ssa.Value) []*ssa.Function {
-	var funcs []*ssa.Function
-	for _, source := range x.sources(v) {
-		source = ssax.Unboxed(source)
-		if closure, ok := source.(*ssa.MakeClosure); ok {
-			source = closure.Fn
-		}
-		if fn, ok := source.(*ssa.Function); ok && !slices.Contains(funcs, fn) {
-			funcs = append(funcs, fn)
-		}
-	}
-	return funcs
-}
-
 // TypesOf returns the types that the interface value v is made from, if the
 // package shows all of them. One may be another interface.
 func (x *Index) TypesOf(v ssa.Value) []types.Type {

@@ -29,6 +29,9 @@ const (
 	Option                // an option of a client call
 )
 
+// InContext ends the name of a Global that stands for the values of contexts under one key.
+const InContext = " in a context"
+
 // A Root is a value that the function starts with or that one of its statements makes.
 type Root struct {
 	Kind   Kind

@@ -75,3 +75,11 @@ func IsJSONMap(t types.Type) bool {
 	element, ok := m.Elem().Underlying().(*types.Interface)
 	return ok && element.Empty()
 }
+
+// TypeName returns the declaration of t, or of what it points to, or nil.
+func TypeName(t types.Type) *types.TypeName {
+	if named, ok := types.Unalias(Indirect(t)).(*types.Named); ok {
+		return named.Obj()
+	}
+	return nil
+}

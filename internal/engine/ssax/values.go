@@ -286,3 +286,13 @@ func Variable(v ssa.Value) ssa.Value {
 	}
 	return v
 }
+
+// BoolAt returns the constant that v, which may be nil, is or points to. A call
+// with one argument is taken to return its address.
+func BoolAt(v ssa.Value) (value, isConstant bool) {
+	if call, ok := v.(*ssa.Call); ok && len(call.Call.Args) == 1 {
+		v = call.Call.Args[0]
+	}
+	c, ok := Pointee(v).(*ssa.Const)
+	return ok && IsTrue(c), ok && c.Value != nil && c.Value.Kind() == constant.Bool
+}

@@ -77,6 +77,7 @@ func Encode(fn Function) *Summary {
 		e.out.Results = append(e.out.Results, e.value(result))
 		e.handOn(result, nil)
 	}
+	e.encodeVariables()
 	e.invokes = e.selectInvokes()
 	for _, event := range e.invokes {
 		e.values(event.Args)

@@ -6,6 +6,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 // encodeStores lists what the memory of each numbered root holds at the end.
@@ -141,4 +142,21 @@ func (e *encoder) leadsOut(root *heap.Root) bool {
 		e.outward[root] = leads
 	}
 	return leads
+}
+
+// encodeVariables lists the objects of the caller's that the function leaves in
+// package-level variables, or in a context. Other stores there concern no caller.
+func (e *encoder) encodeVariables() {
+	for object, content := range e.Memory.All() {
+		if object.Root.Kind != heap.Global {
+			continue
+		}
+		for _, l := range addChanged(nil, object, content) {
+			if stored := e.Memory.Load(l); stored.AnyTerm(func(term heap.Term) bool {
+				return isParam(term.Loc.Root) && term.Loc.At(access.Deref).Shape.IsObject()
+			}) {
+				e.encodeStore(l, stored)
+			}
+		}
+	}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 )
 
-// selectInvokes returns the calls that a summary leaves to its callers. Past the
-// bound it keeps those that pass on a cached object.
+// selectInvokes returns the calls that a summary leaves to its callers. Past the bound
+// it keeps the first call of each function, and those that pass on a cached object.
 func (e *encoder) selectInvokes() []*timeline.Event {
 	invokes := slices.DeleteFunc(slices.Clone(e.Graph.Landmarks), func(e *timeline.Event) bool { return e.Kind != timeline.Invoke })
 	if len(invokes) > bound.OpenCalls {
@@ -19,9 +19,16 @@ func (e *encoder) selectInvokes() []*timeline.Event {
 		return invokes
 	}
 	e.out.Widened = bound.OnOpenCalls
-	return append(invokes[:bound.OpenCalls:bound.OpenCalls], slices.DeleteFunc(invokes[bound.OpenCalls:], func(invoke *timeline.Event) bool {
-		return !slices.ContainsFunc(invoke.Args, func(arg *heap.Value) bool { return arg.Mentions((*heap.Root).LeadsToCache) })
-	})...)
+	kept := slices.Clone(invokes[:bound.OpenCalls])
+	for _, invoke := range invokes[bound.OpenCalls:] {
+		isRepeat := slices.ContainsFunc(kept, func(other *timeline.Event) bool {
+			return other.Method == invoke.Method && heap.Equal(other.Args[0], invoke.Args[0])
+		})
+		if !isRepeat && len(kept) < 2*bound.OpenCalls || slices.ContainsFunc(invoke.Args, func(arg *heap.Value) bool { return arg.Mentions((*heap.Root).LeadsToCache) }) {
+			kept = append(kept, invoke)
+		}
+	}
+	return kept
 }
 
 // A selection holds the events that a caller can observe.

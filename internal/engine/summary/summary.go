@@ -18,6 +18,7 @@ type Summary struct {
 	Enclosed         int // the size of its closures' summaries
 	InTest           bool
 	Widened          bound.Reached
+	Reach            Reach
 	// Outcome is what holds of cond.Failed and cond.Signals on every way to return.
 	Outcome cond.Set
 	// Entry is the one condition that the function looks up or builds, if there is just one.
@@ -42,6 +43,16 @@ type Summary struct {
 	ways     []*trace.Chain
 	closures []*Summary
 }
+
+// A Reach says how a function, or one that it calls, depends on the rest of its module.
+type Reach uint8
+
+// The reaches, each further than the last.
+const (
+	Closed   Reach = iota
+	Asks           // it has a question
+	Answered       // linking has answered one
+)
 
 // A WayID is an index into a summary's ways through its callees, plus one. Zero is none.
 type WayID int32

@@ -9,6 +9,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/engine/wiring"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
@@ -113,6 +114,9 @@ type Detail struct {
 
 	Method string // an Invoke calls this method of its first argument
 	Later  bool   // an Invoke registers an event handler
+	// Wirable is set for an Invoke that the wiring may answer, where a caller cannot.
+	Wirable bool
+	Holder  wiring.Node // the field that it takes its function from
 }
 
 // An Event is one thing that a function does, itself or through a callee.

@@ -7,6 +7,7 @@ type Hop struct {
 	Position
 	Function string // the function that the statement is in
 	Callee   string // what the statement calls, if anything
+	Wiring   []Step // the statements elsewhere that decide what this one does
 }
 
 // A Chain is the way from a statement down through calls to the statement that
@@ -63,14 +64,28 @@ func (c *Chain) Reaches(statement Position) bool {
 func (c *Chain) Steps(note string) []Step {
 	var steps []Step
 	for ; c.Next != nil; c = c.Next {
-		if c.Callback {
+		if steps = append(steps, c.Wiring...); c.Callback {
 			steps = append(steps, Step{c.Position, c.Next.Function + " runs here"})
 		} else {
 			steps = append(steps, Step{c.Position, c.Function + " calls " + c.Next.Function})
 		}
 	}
-	return append(steps, Step{c.Position, note})
+	return append(append(steps, c.Wiring...), Step{c.Position, note})
 }
+
+// Source explains the chain as the origin of a cached object.
+func (c *Chain) Source() []Step {
+	switch read := c.Last(); {
+	case read.Callee != "":
+		return c.Steps("read from the cache by " + read.Callee)
+	case read.IsRecall():
+		return c.Steps(read.Function + " takes it from there")
+	}
+	return c.Steps("the informer passes its cached object here")
+}
+
+// IsRecall reports whether the statement takes an object from where another function has kept it.
+func (c *Chain) IsRecall() bool { return c.Callee == "" && len(c.Wiring) > 0 }
 
 // Shared returns the number of calls that both chains begin with.
 func (c *Chain) Shared(other *Chain) int {

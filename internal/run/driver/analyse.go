@@ -24,12 +24,17 @@ func (r *run) analyse(u *unit, checked *load.Checked) *outcome {
 		return out
 	}
 	analyzers := r.suite.summarising
-	if u.Named {
+	if u.reports {
 		analyzers = r.suite.all
 	}
 	exchange := newFactExchange(u, checked.Types)
-	results := map[*analysis.Analyzer]any{}
+	link := u.link
+	link.ImportFact = exchange.importLinkedFact
+	results := map[*analysis.Analyzer]any{engine.Linker: &link}
 	for _, a := range analyzers {
+		if a == engine.Linker {
+			continue
+		}
 		result, err := runAnalyzer(r.newPass(a, checked, exchange, results))
 		if err == nil {
 			results[a] = result
@@ -55,7 +60,7 @@ func (r *run) analyse(u *unit, checked *load.Checked) *outcome {
 		}
 	}
 	if analysed, ok := results[engine.Analyzer].(*engine.Package); ok {
-		out.CacheReads, out.ClientCalls = analysed.CacheReads, analysed.ClientCalls
+		out.CacheReads, out.ClientCalls, out.Contribution = analysed.CacheReads, analysed.ClientCalls, analysed.Contribution
 		for _, skipped := range analysed.Skipped {
 			out.Skipped = append(out.Skipped, finding.Failure{Package: u.Path, Message: skipped.String()})
 		}

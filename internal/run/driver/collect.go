@@ -11,8 +11,16 @@ import (
 )
 
 // collect merges the outcomes of the named units.
-func collect(all units, graph *load.Graph) Result {
-	result := Result{Digests: map[string]digest{}, Coverage: graph.Coverage()}
+func collect(all units, members []*member, coverage load.Coverage, pathOf func(string) string) Result {
+	result := Result{Digests: map[string]digest{}, Coverage: coverage}
+	for _, m := range members {
+		switch {
+		case m.named && m.second != nil:
+			m.first.outcome = m.first.outcome.withSecondPass(m.second.outcome)
+		case !m.named && m.first.outcome.Failure != "":
+			result.Unfollowed = append(result.Unfollowed, finding.Failure{Package: m.plain.Path, Message: m.first.outcome.Failure})
+		}
+	}
 	named := map[string]bool{}
 	for _, u := range all {
 		if u.Named {
@@ -20,7 +28,7 @@ func collect(all units, graph *load.Graph) Result {
 			result.add(u)
 		}
 	}
-	result.locate(graph.Locator())
+	result.locate(pathOf)
 	result.Unfollowed = slices.DeleteFunc(result.Unfollowed, func(f finding.Failure) bool { return named[f.Package] })
 	result.sort()
 	return result

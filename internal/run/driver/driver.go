@@ -1,17 +1,20 @@
 // Package driver loads packages from source and runs analyzers on them.
 //
-// A run has three steps. It looks up each named package in the cache, and plans
-// the work that the misses need. It then obtains the types of the third-party
-// code, as one bundle. Last it type-checks and analyses the user's packages.
+// A run looks up each package in the cache, and plans the work that the misses
+// need. It obtains the types of the third-party code, as one bundle, and then
+// type-checks and analyses the user's packages. Last it links the module, and does
+// the same again for the packages whose questions that answers.
 package driver
 
 import (
 	"context"
 	"go/token"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 	"github.com/aliaslint/aliaslint/internal/run/cache"
 	"github.com/aliaslint/aliaslint/internal/run/load"
@@ -25,6 +28,9 @@ type Config struct {
 	Tests    bool
 	// NoWorkspace ignores the go.work above Dir.
 	NoWorkspace bool
+
+	// FirstPassOnly gives the findings of the other drivers, which do not link the module.
+	FirstPassOnly bool
 
 	// Analyzers each have a slice of finding.Finding, Gap or Remark as their result.
 	// They and their requirements may use the package facts of direct imports, and
@@ -55,32 +61,56 @@ func Run(ctx context.Context, cfg Config) (Result, error) {
 	if err := analysis.Validate(cfg.Analyzers); err != nil {
 		return Result{}, err
 	}
-	graph, err := load.List(ctx, load.Query{Dir: cfg.Dir, Patterns: cfg.Patterns, Tags: cfg.Tags, Tests: cfg.Tests, NoWorkspace: cfg.NoWorkspace})
+	query := load.Query{Dir: cfg.Dir, Patterns: cfg.Patterns, Tags: cfg.Tags, Tests: cfg.Tests, NoWorkspace: cfg.NoWorkspace}
+	graph, err := load.List(ctx, query)
 	if err != nil {
 		return Result{}, err
 	}
+	suite, coverage := newSuite(cfg.Analyzers), graph.Coverage()
+	links := !cfg.FirstPassOnly && slices.Contains(suite.all, engine.Linker)
+	if links {
+		if err := graph.AddProgram(ctx, query); err != nil {
+			return Result{}, err
+		}
+	}
 	nameFilesInFlags(cfg.Analyzers, graph)
 	r := &run{
-		suite:     newSuite(cfg.Analyzers),
+		suite:     suite,
 		toolchain: graph.Toolchain,
 		cache:     cache.Open(),
 		fset:      token.NewFileSet(),
 		progress:  progress{report: cfg.Progress},
-		units:     newUnits(graph.Packages),
+		units:     newUnits(graph.Packages, links),
 	}
 	defer r.cache.Trim()
 
 	if err := r.computeKeys(ctx, cfg.Tags); err != nil {
 		return Result{}, err
 	}
-	if r.plan() {
-		r.loadThirdParty(ctx)
-		r.execute(ctx, r.units.pending())
+	var members []*member
+	if links {
+		members = r.units.members()
+	}
+	r.plan(members)
+	if r.work(ctx, nil); ctx.Err() == nil {
+		r.link(ctx, members)
 	}
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	return collect(r.units, graph), nil
+	return collect(r.units, members, coverage, graph.Locator()), nil
+}
+
+// work does the tasks that the plan has given to the units, and then those of a second pass.
+func (r *run) work(ctx context.Context, second units) {
+	if len(r.units.pending())+len(second) == 0 {
+		return
+	}
+	if !r.hasThirdParty {
+		r.hasThirdParty = true
+		r.loadThirdParty(ctx)
+	}
+	r.execute(ctx, append(r.units.pending(), second...))
 }
 
 // A run is the state of one call of Run.
@@ -91,6 +121,8 @@ type run struct {
 	fset      *token.FileSet
 	progress  progress
 	units     units
+
+	hasThirdParty bool // its types are loaded
 
 	// keysAreStale is set once a file is seen to have changed since it was hashed.
 	keysAreStale atomic.Bool

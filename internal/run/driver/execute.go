@@ -14,7 +14,7 @@ import (
 
 // execute does the tasks of a batch on all cores, each after those it depends on.
 func (r *run) execute(ctx context.Context, batch units) {
-	r.progress.expect(len(r.units.pending()))
+	r.progress.expect(max(len(batch), len(r.units.pending())))
 	done := make(map[*unit]chan struct{}, len(batch))
 	for _, u := range batch {
 		done[u] = make(chan struct{})
@@ -63,7 +63,7 @@ func (r *run) perform(ctx context.Context, u *unit) {
 		return
 	}
 	checked := checker.Check(ctx, u.Package, sources)
-	if u.imported {
+	if u.imported && u.declarations.Types == nil {
 		u.declarations = checked.Declarations
 	}
 	u.outcome = r.analyse(u, checked)

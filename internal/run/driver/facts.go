@@ -81,7 +81,17 @@ func (e factExchange) export(object string, fact analysis.Fact) {
 }
 
 func (e factExchange) lookup(pkg *types.Package, object string, fact analysis.Fact) bool {
-	stored := e.factsOf(pkg)[factName(object, fact)]
+	return e.factsOf(pkg).decode(pkg.Path(), object, fact)
+}
+
+// importLinkedFact knows the packages that the answers of a second pass name, imported or not.
+func (e factExchange) importLinkedFact(path, object string, fact analysis.Fact) bool {
+	linked := e.unit.linked[path]
+	return linked != nil && linked.outcome.Facts.decode(path, object, fact)
+}
+
+func (all facts) decode(path, object string, fact analysis.Fact) bool {
+	stored := all[factName(object, fact)]
 	if stored == nil {
 		return false
 	}
@@ -91,7 +101,7 @@ func (e factExchange) lookup(pkg *types.Package, object string, fact analysis.Fa
 		stored.err = gob.NewDecoder(bytes.NewReader(stored.Encoded)).DecodeValue(stored.decoded)
 	})
 	if stored.err != nil {
-		panic(fmt.Errorf("decoding a fact of %s: %w", pkg.Path(), stored.err))
+		panic(fmt.Errorf("decoding a fact of %s: %w", path, stored.err))
 	}
 	target.Set(stored.decoded.Elem())
 	return true
@@ -113,6 +123,9 @@ func (e factExchange) allFacts(a *analysis.Analyzer) []analysis.PackageFact {
 func (e factExchange) factsOf(pkg *types.Package) facts {
 	if pkg == e.self {
 		return e.exported
+	}
+	if linked := e.unit.linked[pkg.Path()]; linked != nil {
+		return linked.outcome.Facts
 	}
 	if u := e.beneath()[pkg]; u != nil && u.summariser != nil {
 		return u.summariser.outcome.Facts

@@ -52,8 +52,8 @@ func (r *run) describe(w io.Writer, analyzers []*analysis.Analyzer) {
 // of them still finds the summaries of the dependencies.
 func (r *run) outcomeKey(u *unit) cache.Key {
 	return hashOf(func(w io.Writer) {
-		fmt.Fprintf(w, "outcome %x %t\n", u.key, u.Named)
-		if u.Named {
+		fmt.Fprintf(w, "outcome %x %t %t\n", u.key, u.reports, u.link.Follows)
+		if u.reports {
 			r.describe(w, r.suite.all)
 		}
 	})

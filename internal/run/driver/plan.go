@@ -2,15 +2,16 @@ package driver
 
 import "github.com/aliaslint/aliaslint/internal/run/cache"
 
-// plan takes what it can from the cache, and gives tasks to the units that the
-// rest depends on. It reports whether there is any.
-func (r *run) plan() bool {
+// plan takes what it can from the cache, and gives tasks to the units that the rest depends on.
+func (r *run) plan(members []*member) {
 	for _, u := range r.units {
 		if u.Named {
 			r.needOutcome(u)
 		}
 	}
-	return len(r.units.pending()) > 0
+	for _, m := range members {
+		r.needOutcome(m.first)
+	}
 }
 
 func (r *run) needOutcome(u *unit) {
@@ -43,7 +44,7 @@ func (r *run) needFacts(u *unit) {
 }
 
 func needDeclarations(u *unit) {
-	if u.imported {
+	if u.imported || u.declarations.Types != nil {
 		return
 	}
 	u.imported = true

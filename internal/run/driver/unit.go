@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 	"github.com/aliaslint/aliaslint/internal/run/cache"
@@ -21,6 +22,10 @@ type unit struct {
 
 	// thirdParty is set if neither the package nor any beneath it is the user's.
 	thirdParty bool
+
+	reports bool // the rules run on it
+	link    engine.Link
+	linked  map[string]*unit // by path, the units whose facts a second pass sees besides those of the first
 
 	digests map[string]digest // by the name of a file
 	key     cache.Key
@@ -53,6 +58,8 @@ type outcome struct {
 	CacheReads  int
 	ClientCalls int
 
+	Contribution *engine.Contribution
+
 	// LostFacts says why facts are missing for well-typed code, here or in a
 	// dependency. It is passed up, as only named packages report failures.
 	LostFacts string
@@ -63,11 +70,12 @@ type outcome struct {
 // units are kept in an order where each follows those it depends on.
 type units []*unit
 
-func newUnits(packages []*load.Package) units {
+func newUnits(packages []*load.Package, links bool) units {
 	all := make(units, len(packages))
 	unitOf := make(map[*load.Package]*unit, len(packages))
 	for i, p := range packages {
 		u := &unit{Package: p, thirdParty: !p.Named && !p.IsLocal() && !p.IsTestVariant()}
+		u.reports, u.link.Follows = p.Named, links && p.IsLocal()
 		var importPaths []string
 		for _, imp := range p.Imports {
 			imported := unitOf[imp.Package]

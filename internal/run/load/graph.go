@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/model"
 )
 
 // A Query names packages as the go command does.
@@ -63,8 +65,8 @@ type Import struct {
 	Package  *Package
 }
 
-// IsLocal reports whether p is in the main module or the workspace.
-func (p *Package) IsLocal() bool { return p.Module.Path != "" && p.Module.Version == "" }
+// IsLocal reports whether p is the user's own code.
+func (p *Package) IsLocal() bool { return model.IsLocal(&p.Module) }
 
 // IsTestVariant reports whether p exists only for the tests of some package.
 func (p *Package) IsTestVariant() bool { return p.listing.ForTest != "" }

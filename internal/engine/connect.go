@@ -11,22 +11,22 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 )
 
-// A linker joins the sites of a function along its control flow.
-type linker struct {
+// A connector joins the sites of a function along its control flow.
+type connector struct {
 	*frame
 	heads    map[*ssa.BasicBlock]*timeline.Node
 	deferred []*ssa.Defer // those with events
 	leaving  *timeline.Node
 }
 
-// link returns the timeline, and its last nodes: one for each outcome that a
+// connect returns the timeline, and its last nodes: one for each outcome that a
 // caller can tell apart.
-func (f *frame) link() (*timeline.Graph, []*timeline.Node) {
+func (f *frame) connect() (*timeline.Graph, []*timeline.Node) {
 	entry := &timeline.Node{}
 	if len(f.sites) == 0 {
 		return timeline.New(entry), nil
 	}
-	l := linker{frame: f, heads: map[*ssa.BasicBlock]*timeline.Node{}, leaving: &timeline.Node{}}
+	l := connector{frame: f, heads: map[*ssa.BasicBlock]*timeline.Node{}, leaving: &timeline.Node{}}
 	for _, block := range f.layout.Blocks {
 		l.heads[block] = &timeline.Node{Known: f.conds.Known(block)}
 	}
@@ -37,7 +37,7 @@ func (f *frame) link() (*timeline.Graph, []*timeline.Node) {
 		}
 	}
 	for _, block := range f.layout.Blocks {
-		l.linkBlock(block)
+		l.connectBlock(block)
 	}
 	failure, signal := outcomeResults(f.fn.Signature)
 	for _, failed := range truths(cond.Failed, failure) {
@@ -56,7 +56,7 @@ func truths(l cond.Literal, result int) []cond.Literal {
 	return []cond.Literal{l, l.Not()}
 }
 
-func (l *linker) linkBlock(block *ssa.BasicBlock) {
+func (l *connector) connectBlock(block *ssa.BasicBlock) {
 	tail := l.heads[block]
 	for _, instr := range block.Instrs {
 		site, ok := l.sites[instr]
@@ -80,7 +80,7 @@ func (l *linker) linkBlock(block *ssa.BasicBlock) {
 
 // follow leads from node, at the end of origin, along an edge. The way back to
 // the top of a loop leads out of the loop instead.
-func (l *linker) follow(node *timeline.Node, origin *ssa.BasicBlock, edge ssax.Edge) {
+func (l *connector) follow(node *timeline.Node, origin *ssa.BasicBlock, edge ssax.Edge) {
 	if assignments := l.assignments(edge.From, edge.To); len(assignments) > 0 {
 		node = node.Then(&timeline.Node{Assign: assignments})
 	}
@@ -95,7 +95,7 @@ func (l *linker) follow(node *timeline.Node, origin *ssa.BasicBlock, edge ssax.E
 }
 
 // leave leads from node through the calls that were deferred before instr.
-func (l *linker) leave(node *timeline.Node, instr ssa.Instruction) {
+func (l *connector) leave(node *timeline.Node, instr ssa.Instruction) {
 	for _, deferred := range slices.Backward(l.deferred) {
 		certain := deferred.Block().Dominates(instr.Block())
 		if certain || l.layout.Precedes(deferred, instr) && deferred.Block().Idom().Dominates(instr.Block()) {

@@ -1,0 +1,197 @@
+package engine
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/engine/wiring"
+	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+)
+
+// A holder is a field or a package-level variable, and a way on from it.
+type holder struct {
+	node wiring.Node
+	name string
+	path access.Path
+}
+
+// contributes reports whether linking can use what the function keeps.
+func (f *frame) contributes() bool { return f.link.Follows && f.space.HasCached() && f.mayAsk() }
+
+// noteKeptAtReturn records the cached objects that the function leaves in its
+// receiver or in package-level variables.
+func (f *frame) noteKeptAtReturn() {
+	if !f.contributes() {
+		return
+	}
+	for object := range f.state.All() {
+		switch root := object.Root; {
+		case root.Kind == heap.Global:
+			f.noteKeptIn(object, 0)
+		case root.Kind == heap.Param && root.Index == 0 && f.fn.Signature.Recv() != nil && f.fn.Syntax() != nil:
+			f.noteKeptIn(object, wiring.OfFunc(f.fn))
+		}
+	}
+}
+
+// noteKeptByHandler records the cached objects that a handler has left in memory from before it ran.
+func (f *frame) noteKeptByHandler(before heap.State) {
+	if !f.contributes() {
+		return
+	}
+	for object, content := range f.state.All() {
+		old, existed := before.Listed(object)
+		if kind := object.Root.Kind; old != content && kind != heap.Cached && (existed || kind != heap.Alloc) {
+			f.noteKeptIn(object, 0)
+		}
+	}
+}
+
+func (f *frame) noteKeptIn(object *heap.Loc, by wiring.Node) {
+	if !object.Root.LeadsToCache() {
+		return
+	}
+	for path, content := range f.state.Load(object).Parts() {
+		if !slices.ContainsFunc(content.Terms, func(term heap.Term) bool { return term.Loc.Root.LeadsToCache() && term.Loc.Root != object.Root }) {
+			continue
+		}
+		place := object.At(path...)
+		in, ok := f.holderOf(place, bound.HolderDepth)
+		if !ok {
+			continue
+		}
+		f.eachCached(content.Whole(), content, nil, func(beyond access.Path, cached *heap.Loc) {
+			kept := wiring.Kept{Holder: in.node, Path: in.path.Then(beyond...), Part: cached.Path(), By: by, Way: wayOfKept(cached.Root, f.keptAt[object], in)}
+			if !slices.ContainsFunc(f.wires.Kept, func(other wiring.Kept) bool {
+				return other.Holder == kept.Holder && other.By == kept.By && slices.Equal(other.Path, kept.Path)
+			}) {
+				f.wires.Kept = append(f.wires.Kept, kept)
+			}
+		})
+	}
+}
+
+func wayOfKept(cached *heap.Root, store *trace.Chain, in holder) []trace.Step {
+	way := cached.Origin.Source()
+	if store != nil {
+		way = append(way, trace.Step{Position: store.Position, Note: "it is kept in " + in.name})
+	}
+	return way
+}
+
+// eachCached finds the cached memory that a value refers to, itself or through new memory.
+func (f *frame) eachCached(terms, whole *heap.Value, path access.Path, found func(access.Path, *heap.Loc)) {
+	for _, term := range terms.Alternatives() {
+		switch root := term.Loc.Root; {
+		case root.Kind == heap.Cached && len(whole.Assigned()) == 0 && root.Origin != nil:
+			found(path, term.Loc)
+		case root.Kind == heap.Alloc && root.LeadsToCache() && term.Loc == root.Cell && len(path) < 2*bound.HolderDepth:
+			for inner, content := range f.state.Load(root.Object()).Parts() {
+				f.eachCached(content.Whole(), content, path.Then(access.Deref).Then(inner...), found)
+			}
+		}
+	}
+}
+
+// holderOf returns the nearest field or variable that l is reached from. It
+// passes over the fields of generic types, which hold many things.
+func (f *frame) holderOf(l *heap.Loc, depth int) (holder, bool) {
+	for at := l; at.Parent != nil; at = at.Parent {
+		owner := f.typeAt(at.Parent)
+		switch {
+		case at.Parent.Shape.IsObject(), owner != nil && model.IsAPIData(owner):
+			return holder{}, false
+		case owner != nil && at.Step.IsName() && f.hasHolders(owner):
+			path, _ := l.Below(at)
+			return holder{wiring.OfField(owner, string(at.Step)), ssax.TypeName(owner).Name() + "." + string(at.Step), path}, true
+		}
+	}
+	if name := l.Root.Name; l.Root.Kind == heap.Global {
+		path, ok := l.Below(l.Root.Object())
+		return holder{wiring.Global(name), name[strings.LastIndex(name, "/")+1:], path}, ok
+	}
+	if referrer := f.referrerOf(l.Root); referrer != nil && depth > 0 {
+		outer, ok := f.holderOf(referrer, depth-1)
+		outer.path = outer.path.Then(l.Path()...)
+		return outer, ok
+	}
+	return holder{}, false
+}
+
+// referrerOf returns a place that refers to root, or nil. A variable is the last choice.
+func (f *frame) referrerOf(root *heap.Root) *heap.Loc {
+	for object, content := range f.state.All() {
+		for path, part := range content.Parts() {
+			if object.Root != root && object.Root.Kind != heap.Func && (len(path) > 0 || object.Root.Kind == heap.Global) && part.Meets(root.Value()) {
+				return object.At(path...)
+			}
+		}
+	}
+	return nil
+}
+
+// hasHolders reports whether t is a struct of the user's own that is no part of an API object.
+func (p *program) hasHolders(t types.Type) bool {
+	has, ok := p.holderTypes[t]
+	if !ok {
+		named, isNamed := types.Unalias(t).(*types.Named)
+		has = isNamed && ssax.Is[*types.Struct](t) && named.TypeParams().Len() == 0 && !p.isLibraryPackage(named.Obj().Pkg()) && !model.IsAPIData(t)
+		p.holderTypes[t] = has
+	}
+	return has
+}
+
+// typeAt returns the type of what l holds, or nil if that is not known.
+func (f *frame) typeAt(l *heap.Loc) types.Type {
+	switch {
+	case l.Type != nil:
+		return l.Type
+	case l.Parent == nil && l.Root.Kind == heap.Param && l.Root.Index < len(f.fn.Params):
+		return f.fn.Params[l.Root.Index].Type()
+	case l.Parent == nil && l.Root.Kind == heap.Param:
+		return f.fn.FreeVars[l.Root.Index-len(f.fn.Params)].Type()
+	case l.Parent == nil:
+		return nil
+	}
+	outer := f.typeAt(l.Parent)
+	if outer == nil {
+		return nil
+	}
+	switch under := outer.Underlying().(type) {
+	case *types.Pointer:
+		return under.Elem()
+	case interface{ Elem() types.Type }:
+		if l.Step == access.Elem {
+			return under.Elem()
+		}
+		return outer
+	case *types.Struct:
+		for field := range under.Fields() {
+			if field.Name() == string(l.Step) {
+				return field.Type()
+			}
+		}
+	}
+	return nil
+}
+
+// noteRecopy records that the object in a holder is replaced by its own copy.
+// From then on it is private, and when that is cannot be told from outside.
+func (f *frame) noteRecopy(store *ssa.Store, addr, value *heap.Value) {
+	field, ok := store.Addr.(*ssa.FieldAddr)
+	if !ok || f.inTest || !slices.ContainsFunc(addr.Targets(), func(l *heap.Loc) bool { return f.isCopyOf(l, value) }) || !f.hasHolders(ssax.Indirect(field.X.Type())) {
+		return
+	}
+	node := wiring.OfField(field.X.Type(), ssax.FieldOf(field).Name())
+	if !slices.Contains(f.wires.Recopied, node) {
+		f.wires.Recopied = append(f.wires.Recopied, node)
+	}
+}
