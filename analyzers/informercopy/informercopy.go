@@ -2,7 +2,6 @@
 package informercopy
 
 import (
-	"cmp"
 	_ "embed"
 	"fmt"
 	"go/token"
@@ -75,11 +74,10 @@ func (b bug) report(in *rule.Inquiry) rule.Report {
 }
 
 func (b bug) name(pass *analysis.Pass) string {
-	name := syntax.NameAt(pass, b.statement, b.at.Root.Object())
 	if b.statement.Callee == "" && b.statement.Next == nil {
-		return cmp.Or(syntax.Variable(pass, b.statement.Position), name)
+		return syntax.Written(pass, b.statement, b.at.Root.Object())
 	}
-	return name
+	return syntax.Object(pass, b.statement, b.statement, b.at.Root.Object())
 }
 
 func (b bug) damage() []trace.Step {

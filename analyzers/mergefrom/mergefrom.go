@@ -58,13 +58,16 @@ func (b bug) report(in *rule.Inquiry) rule.Report {
 }
 
 func (b bug) name(pass *analysis.Pass) string {
-	return syntax.NameAt(pass, syntax.Statement(pass, b.patch.Chain), b.target())
+	object := b.firstTarget(func(l *heap.Loc) bool { return !syntax.IsEncoding(pass, l) })
+	return syntax.Object(pass, syntax.Statement(pass, b.patch.Chain), b.patch.Chain, object)
 }
 
 // target returns the object that the patch is about: for a diff, what was encoded.
-func (b bug) target() *heap.Loc {
+func (b bug) target() *heap.Loc { return b.firstTarget(func(*heap.Loc) bool { return true }) }
+
+func (b bug) firstTarget(wanted func(*heap.Loc) bool) *heap.Loc {
 	for _, operand := range b.flow.Lineage(&b.patch.Subject, b.patch.Event) {
-		if object := operand.Object(); object != nil && (object.Shape.IsObject() || object.Root.Kind != heap.Copy) {
+		if object := operand.Object(); object != nil && (object.Shape.IsObject() || object.Root.Kind != heap.Copy) && wanted(object) {
 			return object
 		}
 	}

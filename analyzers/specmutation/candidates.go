@@ -1,18 +1,29 @@
 package specmutation
 
 import (
+	"cmp"
+
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/rule"
 )
 
-// A stray is a change to a spec, with an Update that stores it.
+// A stray is a change to a spec, with a save that stores it.
 type stray struct {
 	query.Change
 	flow     *query.Flow
 	save     *timeline.Event
-	metadata *query.Change // what else the save carries, if anything
+	reason   *query.Change // what else the save carries, if anything
+	metadata *query.Change // the reason, if that is a change to metadata
+}
+
+func newStray(f *query.Flow, save *timeline.Event, change query.Change) stray {
+	s := stray{Change: change, flow: f, save: save}
+	s.metadata = s.beside(func(other query.Change) bool { return other.Field.Part() == access.Metadata })
+	s.reason = cmp.Or(s.metadata, s.beside(s.explainsSave))
+	return s
 }
 
 func (s stray) Events() []*timeline.Event { return []*timeline.Event{s.Event, s.save} }
@@ -21,14 +32,14 @@ func (s stray) Events() []*timeline.Event { return []*timeline.Event{s.Event, s.
 func strays(in *rule.Inquiry, f *query.Flow) []stray {
 	var found []stray
 	for _, save := range f.Certain(timeline.Request) {
-		if !savesSpec(save) {
+		if !savesSpec(save) && !isPatchHelper(save) {
 			continue
 		}
 		for _, change := range f.Pending(&save.Subject, save) {
-			if !changesSpec(change) {
+			if !changesSpec(change) || change.IsTransientIn(&save.Subject) || isPatchHelper(save) && (!isConstantDefault(change) || !f.Sends(save, change)) {
 				continue
 			}
-			if s := (stray{change, f, save, reasonFor(f, save, change)}); !excuses.Cover(in, s) {
+			if s := newStray(f, save, change); !excuses.Cover(in, s) {
 				found = append(found, s)
 			}
 		}
@@ -37,6 +48,14 @@ func strays(in *rule.Inquiry, f *query.Flow) []stray {
 }
 
 func savesSpec(e *timeline.Event) bool { return e.SendsAll() && !e.DryRun && e.Stores&access.Spec != 0 }
+
+// isPatchHelper reports whether a request sends whatever has changed in any part since a snapshot.
+func isPatchHelper(e *timeline.Event) bool {
+	return e.Verb == model.Patch && e.Stores&access.Spec != 0 && e.Stores&access.Status != 0 && e.Base.Object() != nil
+}
+
+// isConstantDefault leaves out the empty fields that a controller fills with what it has found out.
+func isConstantDefault(change query.Change) bool { return change.InDefaulter || change.IsFallback }
 
 func changesSpec(change query.Change) bool {
 	switch change.Manner {
@@ -55,17 +74,25 @@ func isConversion(change query.Change) bool {
 	return change.InConversion || change.Reworks && len(change.Field) == 1
 }
 
-// reasonFor returns a change to metadata that the save carries, made outside the
-// call that changed the spec.
-func reasonFor(f *query.Flow, save *timeline.Event, spec query.Change) *query.Change {
-	around := save.Chain.Shared(spec.Chain)
-	if spec.Site == save.Site && spec.Chain.Callback {
+// beside returns a change of the wanted sort that the save carries, made outside the call that changed the spec.
+func (s stray) beside(wanted func(query.Change) bool) *query.Change {
+	around := s.save.Chain.Shared(s.Chain)
+	if s.Site == s.save.Site && s.Chain.Callback {
 		around = max(around, 1) // the mutate function of a CreateOrUpdate
 	}
-	for _, change := range f.Pending(&save.Subject, save) {
-		if change.Field.Part() == access.Metadata && change.Manner.Visible() && change.Chain.Shared(spec.Chain) <= around {
+	for _, change := range s.flow.Pending(&s.save.Subject, s.save) {
+		if wanted(change) && change.Manner.Visible() && change.Chain.Shared(s.Chain) <= around {
 			return &change
 		}
 	}
 	return nil
+}
+
+// explainsSave reports whether a default only rides along with the other change: one to the
+// status that a patch helper stores, or one to another field of the spec that leads to the save.
+func (s stray) explainsSave(other query.Change) bool {
+	if isPatchHelper(s.save) {
+		return other.Field.Part() == access.Status
+	}
+	return isConstantDefault(s.Change) && other.Field.IsSpec() && other.SetsValue() && other.LeadsToSave() && !other.IsDefault() && !other.Field.Overlaps(s.Field)
 }

@@ -37,6 +37,10 @@ type repair struct {
 // fix gives the report its remedy, and an edit if there is one.
 func (b *bug) fix(in *rule.Inquiry, report *rule.Report) {
 	save := b.strays[0].save
+	if isPatchHelper(save) {
+		report.Remedy = "make this change before the patch helper takes its snapshot, or to a deep copy that is never saved"
+		return
+	}
 	report.Remedy = fmt.Sprintf("make this change to a deep copy of %s that is never saved, or move it after the Update at %s",
 		syntax.Name(in.Pass, save.Subject.Object()), fix.Where(save.Chain.Last().Position, report.At))
 	d := fix.DeclAt(in.Pass, report.At)
@@ -74,7 +78,7 @@ func (b *bug) newRepair(d *fix.Decl) *repair {
 
 // storesSpec leaves out a patch, which has the working spec on both of its sides.
 func storesSpec(e *timeline.Event) bool {
-	return e.Stores&access.Spec != 0 && e.Verb != model.Patch && e.Verb != model.Diff
+	return e.Stores&access.Spec != 0 && (e.Verb != model.Patch || e.SendsAll()) && e.Verb != model.Diff
 }
 
 func (r *repair) changes() []query.Change {

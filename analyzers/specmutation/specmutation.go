@@ -9,6 +9,7 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
 	"github.com/aliaslint/aliaslint/internal/rule"
@@ -66,15 +67,12 @@ func claims(f *query.Flow, _ *timeline.Event) []query.Change {
 
 func (b *bug) report(in *rule.Inquiry) rule.Report {
 	first := b.strays[0]
-	purpose := ""
-	if first.metadata != nil {
-		purpose = " meant for " + first.metadata.Field.Section().String()
-	}
+	object := syntax.Object(in.Pass, b.statement, first.save.Chain, first.save.Subject.Object())
 	report := rule.Report{
 		Check: specSaved,
 		At:    b.statement.Position,
-		Message: fmt.Sprintf("%s changes %s of %s in memory, and an Update%s then stores it over what the user wrote",
-			syntax.Actor(b.statement), first.Field, syntax.NameAt(in.Pass, b.statement, first.save.Subject.Object()), purpose),
+		Message: fmt.Sprintf("%s changes %s of %s in memory, and %s then stores it over what the user wrote",
+			syntax.Actor(b.statement), first.Field, object, first.describeSave()),
 		Trace: b.trace(),
 	}
 	for _, s := range b.strays {
@@ -90,8 +88,31 @@ func (b *bug) trace() []trace.Step {
 	for _, s := range b.strays {
 		if save := s.save.Chain.Last().Position; !saves[save] {
 			saves[save] = true
-			steps = append(steps, s.save.Chain.Steps("Update stores the whole object, spec included")...)
+			steps = append(steps, s.save.Chain.Steps(s.saveNote())...)
 		}
 	}
 	return steps
+}
+
+func (s stray) describeSave() string {
+	save := "an Update"
+	if s.save.Verb == model.Patch {
+		save = "a Patch"
+	}
+	switch {
+	case isPatchHelper(s.save):
+		return "the patch helper"
+	case s.metadata != nil:
+		return save + " meant for " + s.metadata.Field.Section().String()
+	case s.reason != nil:
+		return save + " meant for " + s.reason.Field.String()
+	}
+	return save
+}
+
+func (s stray) saveNote() string {
+	if isPatchHelper(s.save) {
+		return "Patch stores all that has changed since the helper was made, spec included"
+	}
+	return query.Verb(s.save) + " stores the whole object, spec included"
 }

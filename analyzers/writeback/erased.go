@@ -2,6 +2,7 @@ package writeback
 
 import (
 	"fmt"
+	"go/types"
 	"slices"
 	"sync"
 
@@ -17,11 +18,12 @@ import (
 
 // An erasure is a request whose reply overwrites changes that are needed later.
 type erasure struct {
-	flow    *query.Flow
-	request *timeline.Event
-	claimed func() []query.Change // by other rules
-	losses  []loss
-	others  []erasure // of the whole package
+	flow          *query.Flow
+	request       *timeline.Event
+	claimed       func() []query.Change // by other rules
+	savesStatusOf func(types.Type) bool // by the subresource, anywhere in sight
+	losses        []loss
+	others        []erasure // of the whole package
 }
 
 func (e erasure) Events() []*timeline.Event {
@@ -43,14 +45,14 @@ func (l loss) Events() []*timeline.Event {
 	return slices.DeleteFunc([]*timeline.Event{l.by.request, l.Event, l.needed}, func(e *timeline.Event) bool { return e == nil })
 }
 
-func erasures(in *rule.Inquiry, f *query.Flow) []erasure {
+func erasures(in *rule.Inquiry, f *query.Flow, savesStatusOf func(types.Type) bool) []erasure {
 	var found []erasure
 	strays := sync.OnceValue(func() []query.Change { return specmutation.Rule.Claims(f, nil) })
 	for _, request := range f.Certain(timeline.Request) {
 		if !request.Replies() || request.Verb == model.Upsert {
 			continue
 		}
-		e := erasure{flow: f, request: request}
+		e := erasure{flow: f, request: request, savesStatusOf: savesStatusOf}
 		e.claimed = sync.OnceValue(func() []query.Change { return slices.Concat(strays(), mergefrom.Rule.Claims(f, request)) })
 		for _, change := range f.Pending(&request.Subject, request) {
 			if l, ok := (loss{Change: change, by: &e}).judge(in); ok {
@@ -82,28 +84,49 @@ func (l loss) judge(in *rule.Inquiry) (loss, bool) {
 func (l loss) firstNeed(in *rule.Inquiry) *timeline.Event {
 	e := l.by
 	for _, save := range e.laterSaves(l.Field.Part()) {
-		if l.needed = save; e.flow.Before(l.Event, save) && !saveExcuses.Cover(in, l) {
+		if l.needed = save; !l.isTransient() && e.flow.Before(l.Event, save) && !saveExcuses.Cover(in, l) {
 			return save
 		}
 	}
-	for _, read := range e.flow.Touching(e.afterwards(), timeline.Read) {
-		isMissed := !l.Blurred && l.Field.Contains(read.Field) && read.Field.Part() != access.Metadata && !slices.Contains(read.Field, access.Elem) &&
-			e.flow.Directly(e.request, read.Event, &e.request.Subject) && e.flow.Before(l.Event, read.Event)
-		if l.needed = read.Event; isMissed && !readExcuses.Cover(in, l) {
-			return read.Event
+	for _, reply := range l.replies() {
+		for _, read := range e.flow.Touching(afterReply(reply), timeline.Read) {
+			isMissed := !l.Blurred && l.Field.Contains(read.Field) && read.Field.Part() != access.Metadata && !slices.Contains(read.Field, access.Elem) &&
+				e.flow.Directly(reply, read.Event, &reply.Subject) && e.flow.Before(l.Event, read.Event)
+			if l.needed = read.Event; isMissed && !readExcuses.Cover(in, l) {
+				return read.Event
+			}
 		}
 	}
 	return nil
 }
 
-// afterwards is the object once the reply is in it.
-func (e erasure) afterwards() *timeline.Operand {
-	after := timeline.NewOperand(e.request.Subject.Pointer, e.request.At.Initial())
+// replies returns the request and, for a working value, the later ones for the same object: no reply brings that back.
+func (l loss) replies() []*timeline.Event {
+	e := l.by
+	if !l.isWorkingValue() {
+		return []*timeline.Event{e.request}
+	}
+	return slices.DeleteFunc(e.flow.Certain(timeline.Request), func(later *timeline.Event) bool {
+		return later != e.request && (!later.Replies() || !later.Subject.Is(e.request.Subject) || !e.flow.Before(e.request, later))
+	})
+}
+
+// afterReply is the object of a request once the reply is in it.
+func afterReply(request *timeline.Event) *timeline.Operand {
+	after := timeline.NewOperand(request.Subject.Pointer, request.At.Initial())
 	return &after
 }
 
+func (e erasure) afterwards() *timeline.Operand { return afterReply(e.request) }
+
 func (e erasure) laterSaves(part access.Part) []*timeline.Event {
-	return e.flow.LaterSaves(e.request, part)
+	saves := e.flow.LaterSaves(e.request, part)
+	for _, transfer := range e.flow.LaterTransfers(e.request, part) {
+		if !slices.Contains(saves, transfer) {
+			saves = append(saves, transfer)
+		}
+	}
+	return saves
 }
 
 // statusPatchOnSameBase handles a change that the engine cannot see: an object
@@ -149,7 +172,7 @@ func (e erasure) report(in *rule.Inquiry) rule.Report {
 		Check: erased,
 		At:    statement.Position,
 		Message: fmt.Sprintf("%s overwrites %s with the server's reply and erases %s, %s",
-			query.Verb(e.request), syntax.NameAt(in.Pass, statement, e.request.Subject.Object()), what, consequence),
+			query.Verb(e.request), syntax.Object(in.Pass, statement, e.request.Chain, e.request.Subject.Object()), what, consequence),
 		Trace: slices.Concat(first.Steps(), e.request.Chain.Steps(query.Verb(e.request)+" decodes the reply into the object"), missed),
 	}
 	for _, lost := range e.losses {

@@ -3,6 +3,7 @@ package writeback
 import (
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -20,7 +21,7 @@ var (
 	changeExcuses = slices.Concat(requestExcuses, rule.Excuses[loss]{
 		{Name: "conversion", Holds: func(l loss) bool { return l.InConversion }},
 		{Name: "borrowed-map", Holds: func(l loss) bool { return l.HandedOn }},
-		{Name: "stored-elsewhere", Holds: func(l loss) bool { return l.by.flow.SentElsewhere(l.Change, l.by.request) }},
+		{Name: "stored-elsewhere", Holds: loss.isStoredElsewhere},
 		{Name: "template", Holds: loss.fillsTemplate},
 		{Name: "no-entries-yet", Holds: loss.editsNothingYet},
 	})
@@ -34,9 +35,14 @@ var (
 	readExcuses = rule.Excuses[loss]{
 		{Name: "test-read", Holds: func(l loss) bool { return l.by.request.Chain.InTest() }},
 		{Name: "original-keeps-it", Holds: func(l loss) bool { return l.Via != nil }},
-		{Name: "helper-use", Holds: func(l loss) bool { return !l.isSpecDefault() && query.FromOneCall(l.Event, l.by.request) }},
+		{Name: "helper-use", Holds: func(l loss) bool {
+			return !l.isSpecDefault() && !l.isTransient() && query.FromOneCall(l.Event, l.by.request)
+		}},
 		{Name: "no-subresource", Holds: loss.mayLackSubresource},
-		{Name: "far-read", Holds: func(l loss) bool { return !l.isSpecDefault() && l.needed.Chain.Calls() > 1 }},
+		{Name: "new-status", Holds: func(l loss) bool {
+			return l.by.request.Verb == model.Create && l.Field.Part() == access.Status && !l.isTransient()
+		}},
+		{Name: "far-read", Holds: func(l loss) bool { return !l.isWorkingValue() && l.needed.Chain.Calls() > 1 }},
 		{Name: "set-again", Holds: loss.isSetAgain},
 	}
 	needExcuses = rule.Excuses[loss]{
@@ -49,6 +55,15 @@ var (
 )
 
 func (l loss) isSpecDefault() bool { return l.IsDefault() && l.Field.Part() == access.Spec }
+
+func (l loss) isTransient() bool { return l.IsTransientIn(&l.by.request.Subject) }
+
+// isWorkingValue reports whether the change is for the reconcile's own use: a default, a field that is
+// never encoded, or a field of the spec that is assigned before a save of the status.
+func (l loss) isWorkingValue() bool {
+	isFilledIn := l.Field.IsSpec() && l.Manner == timeline.Assigns && !l.Clears && !l.LeadsToSave() && l.by.request.Stores == access.Status
+	return l.isSpecDefault() || l.isTransient() || isFilledIn
+}
 
 // fillsTemplate reports whether a Get fills an object that was built to be created
 // if it is missing. What it held is then meant for that case alone.
@@ -68,8 +83,15 @@ func (l loss) editsNothingYet() bool {
 
 // isInHelperCycle reports whether a helper reads, changes and saves the object for a purpose of its own.
 func (l loss) isInHelperCycle() bool {
-	get, save := l.by.request, l.needed
-	return get.Verb == model.Get && query.FromOneCall(get, save) && len(l.by.flow.Pending(&save.Subject, save)) > 0
+	f, save := l.by.flow, l.needed
+	pending := f.Pending(&save.Subject, save)
+	isOwnRead := func(get *timeline.Event) bool {
+		return get.Verb == model.Get && query.FromOneCall(get, save) && get.Subject.Overlaps(l.by.request.Subject) && f.Before(get, save)
+	}
+	putsBack := func(change query.Change) bool {
+		return change.Manner == timeline.Restores && change.Field.Contains(l.Field)
+	}
+	return len(pending) > 0 && (isOwnRead(l.by.request) || slices.ContainsFunc(f.Landmarks, isOwnRead) && !slices.ContainsFunc(pending, putsBack))
 }
 
 // hasLaterBase reports whether the save is a patch that would not have sent the
@@ -79,7 +101,8 @@ func (l loss) hasLaterBase() bool {
 		return true
 	}
 	patch, ok := l.by.flow.PatchOf(l.needed)
-	return ok && patch.Fork() != nil && l.by.flow.Before(l.by.request, patch.Fork()) && patch.HasEffect() &&
+	isOfErased := func(base *timeline.Operand) bool { return base.Overlaps(l.by.request.Subject) }
+	return ok && slices.ContainsFunc(l.by.flow.Lineage(&patch.Base, l.needed), isOfErased) && patch.Fork() != nil && l.by.flow.Before(l.by.request, patch.Fork()) && patch.HasEffect() &&
 		!slices.ContainsFunc(patch.Reversed, func(reset query.Change) bool { return reset.Field.Overlaps(l.Field) })
 }
 
@@ -87,7 +110,11 @@ func (l loss) hasLaterBase() bool {
 func (l loss) isSetAgain() bool {
 	f, request := l.by.flow, l.by.request
 	var restores []*timeline.Event
-	for _, again := range slices.Concat(f.Touching(l.by.afterwards(), timeline.Write), f.Touching(&l.needed.Subject, timeline.Write)) {
+	writes := f.Touching(&l.needed.Subject, timeline.Write)
+	for _, reply := range l.replies() {
+		writes = slices.Concat(f.Touching(afterReply(reply), timeline.Write), writes)
+	}
+	for _, again := range writes {
 		if !again.Supersedes(l.Change) || !f.Before(request, again.Event) || l.isRestoredTooLate(again) {
 			continue
 		}
@@ -105,8 +132,12 @@ func (l loss) isSetAgain() bool {
 
 // isRestoredTooLate reports whether a write only puts back what the reply has brought.
 func (l loss) isRestoredTooLate(restore query.Change) bool {
+	request := l.by.request
+	if _, isOwn := afterReply(request).FieldOf(restore.At); !isOwn && len(restore.Field) == 1 {
+		return slices.Contains(l.by.flow.LaterTransfers(request, l.Field.Part()), l.needed)
+	}
 	terms := restore.Stored.Alternatives()
-	return len(terms) == 1 && len(restore.Stored.Fields) == 0 && terms[0].Loc.Root == l.by.request.At.Root
+	return len(terms) == 1 && len(restore.Stored.Fields) == 0 && terms[0].Loc.Root == request.At.Root
 }
 
 // isSpecNotForSaving holds for a spec change that the later save would only have stored by accident.
@@ -124,8 +155,22 @@ func (l loss) isSpecNotForSaving() bool {
 // mayLackSubresource reports whether a plain save may have stored the status, as it does
 // for a type without a status subresource.
 func (l loss) mayLackSubresource() bool {
-	return l.Field.Part() == access.Status && l.by.request.Verb != model.Get &&
-		!slices.ContainsFunc(l.by.flow.Landmarks, func(other *timeline.Event) bool { return other.Stores == access.Status })
+	f, request := l.by.flow, l.by.request
+	if l.Field.Part() != access.Status || request.Verb == model.Get || l.isTransient() {
+		return false
+	}
+	object := request.Subject.Object()
+	return !slices.ContainsFunc(f.Landmarks, func(other *timeline.Event) bool { return other.Stores == access.Status }) &&
+		object.Shape != heap.BuiltIn && (object.Type == nil || !l.by.savesStatusOf(object.Type)) && !l.by.leavesStatusToCaller()
+}
+
+// leavesStatusToCaller reports whether the function saves the spec of an object that it is
+// given, and then changes its status without a save: the two are stored apart.
+func (e erasure) leavesStatusToCaller() bool {
+	return e.request.Subject.Object().Root.Kind == heap.Param && len(e.laterSaves(access.Whole)) == 0 &&
+		slices.ContainsFunc(e.flow.Touching(e.afterwards(), timeline.Write), func(later query.Change) bool {
+			return later.SetsValue() && later.Field.Part() == access.Status && e.flow.Before(e.request, later.Event)
+		})
 }
 
 // repeats reports whether the erasure is one that a callee has, seen again from its caller.
@@ -146,6 +191,7 @@ var prefillExcuses = rule.Excuses[prefill]{
 	{Name: "conversion", Holds: func(p prefill) bool { return p.InConversion }},
 	{Name: "borrowed-map", Holds: func(p prefill) bool { return p.HandedOn }},
 	{Name: "judged-in-helper", Holds: func(p prefill) bool { return query.FromOneCall(p.by.get, p.Event) }},
+	{Name: "seed", Holds: func(p prefill) bool { return p.by.isSeed() }},
 	{Name: "reconciled", Holds: prefill.isReconciled},
 	{Name: "stored-elsewhere", Holds: func(p prefill) bool { return p.by.flow.SentElsewhere(p.Change, p.by.get) }},
 }

@@ -262,7 +262,7 @@ func (e erasure) wouldStoreSpec(lost loss, field access.Field) bool {
 // Those that are mended inside one helper must agree on their edit.
 func (r *repair) rank() int {
 	var earlier []*ast.CallExpr
-	for _, other := range erasures(nil, r.flow) {
+	for _, other := range erasures(nil, r.flow, r.savesStatusOf) {
 		if call := r.Call(other.request.Chain); call != nil && call.Pos() < r.call.Pos() && !slices.Contains(earlier, call) {
 			earlier = append(earlier, call)
 		}

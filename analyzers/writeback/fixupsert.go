@@ -143,7 +143,7 @@ func assignment(draft *fix.Draft, object, desired string, p part, at ast.Node) [
 
 // rank counts the earlier bugs of the function, whose fixes may declare a variable too.
 func (u prefilledUpsert) rank() int {
-	return len(slices.DeleteFunc(prefilledUpserts(nil, u.flow), func(other prefilledUpsert) bool {
+	return len(slices.DeleteFunc(prefilledUpserts(nil, u.flow, u.calls), func(other prefilledUpsert) bool {
 		return other.get.Chain.Compare(u.get.Chain.Position) >= 0
 	}))
 }

@@ -19,9 +19,10 @@ import (
 // A prefilledUpsert is a CreateOrUpdate or CreateOrPatch whose object holds
 // desired state that its mutate function does not set again.
 type prefilledUpsert struct {
-	flow *query.Flow
-	get  *timeline.Event
-	lost []query.Change // empty if the whole object is a manifest from elsewhere
+	flow  *query.Flow
+	calls func() *query.CallGraph
+	get   *timeline.Event
+	lost  []query.Change // empty if the whole object is a manifest from elsewhere
 
 	mutations []query.Change // what the mutate function writes
 	isInSight bool           // that is all that it writes
@@ -35,13 +36,13 @@ type prefill struct {
 
 func (p prefill) Events() []*timeline.Event { return []*timeline.Event{p.by.get, p.Event} }
 
-func prefilledUpserts(in *rule.Inquiry, f *query.Flow) []prefilledUpsert {
+func prefilledUpserts(in *rule.Inquiry, f *query.Flow, calls func() *query.CallGraph) []prefilledUpsert {
 	var found []prefilledUpsert
 	for _, get := range f.Certain(timeline.Request) {
 		if get.Verb != model.Upsert {
 			continue
 		}
-		u := prefilledUpsert{flow: f, get: get}
+		u := prefilledUpsert{flow: f, calls: calls, get: get}
 		u.mutations, u.isInSight = mutationsAfter(f, get)
 		pending := f.Pending(&get.Subject, get)
 		for _, change := range pending {
@@ -49,7 +50,7 @@ func prefilledUpserts(in *rule.Inquiry, f *query.Flow) []prefilledUpsert {
 				u.lost = append(u.lost, change)
 			}
 		}
-		if len(u.lost) > 0 || u.isInSight && len(u.mutations) == 0 && len(pending) == 0 && get.Inherited.Call == 0 && isManifest(get.Subject) {
+		if len(u.lost) > 0 || u.isInSight && len(u.mutations) == 0 && len(pending) == 0 && get.Inherited.Call == 0 && isManifest(get.Subject) && !u.isSeed() {
 			found = append(found, u)
 		}
 	}
@@ -97,7 +98,7 @@ func (u prefilledUpsert) report(pass *analysis.Pass) rule.Report {
 		Check: createOrUpdate,
 		At:    syntax.Statement(pass, u.get.Chain).Position,
 		Message: fmt.Sprintf("%s of %s is set outside the mutate function, so an object that already exists is never updated",
-			what, syntax.NameAt(pass, syntax.Statement(pass, u.get.Chain), u.get.Subject.Object())),
+			what, syntax.Object(pass, syntax.Statement(pass, u.get.Chain), u.get.Chain, u.get.Subject.Object())),
 		Writes: u.lost,
 		Trace:  append(steps, u.get.Chain.Steps("the call first reads the stored object over it")...),
 	}

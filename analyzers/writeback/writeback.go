@@ -3,6 +3,8 @@ package writeback
 
 import (
 	_ "embed"
+	"go/types"
+	"sync"
 
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/rule"
@@ -25,9 +27,11 @@ var Analyzer = Rule.Analyzer()
 func find(in *rule.Inquiry) {
 	// One erasure may repeat that of another function, so all are found first.
 	var all []erasure
+	calls := sync.OnceValue(func() *query.CallGraph { return query.NewCallGraph(in.Package) })
+	statusSaves := sync.OnceValue(in.StatusSaves)
 	in.EachFunction(func(f *query.Flow) {
-		all = append(all, erasures(in, f)...)
-		for _, u := range prefilledUpserts(in, f) {
+		all = append(all, erasures(in, f, func(t types.Type) bool { return statusSaves()(t) })...)
+		for _, u := range prefilledUpserts(in, f, calls) {
 			in.Report(u.report(in.Pass))
 		}
 	})

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
@@ -17,10 +18,11 @@ import (
 type modelled struct {
 	*frame
 	call
-	receivers int          // 1 for a method
-	made      int          // numbers the roots of the call
-	key       timeline.Key // of the entry that it changes
-	mayBeNew  bool         // an Upsert has read into an object that the program built
+	receivers int                   // 1 for a method
+	made      int                   // numbers the roots of the call
+	key       timeline.Key          // of the entry that it changes
+	status    model.ConditionStatus // that it gives that entry
+	mayBeNew  bool                  // an Upsert has read into an object that the program built
 }
 
 func (f *frame) applyEffects(effects []model.Effect, c call, receivers int) []*heap.Value {
@@ -48,11 +50,12 @@ func (m *modelled) result(source model.Source) *heap.Value {
 }
 
 func (m *modelled) perform(effect model.Effect) {
-	alters := timeline.Detail{Manner: timeline.Alters, Key: m.key}
+	alters := timeline.Detail{Manner: timeline.Alters, Key: m.key, Status: m.status}
 	switch effect := effect.(type) {
 	case model.Keyed:
 		if m.key = m.keyOf(m.operandOf(effect.By)); effect.IsCondition {
 			m.noteEntry(m.key)
+			m.status = cmp.Or(effect.Status, statusOf(m.operandOf(effect.By)))
 		}
 	case model.Reads:
 		for _, target := range m.referent(effect.At).addr.Targets() {
@@ -282,14 +285,4 @@ func (m *modelled) overwrite(pointer, source *heap.Value, detail timeline.Detail
 	for _, target := range pointer.Targets() {
 		m.state = m.state.Store(target, m.state.Deref(source))
 	}
-}
-
-func (m *modelled) decode(effect model.Decodes) {
-	into, detail := m.source(effect.Into), timeline.Detail{Manner: timeline.Decodes}
-	if !effect.OnTop || isUnstructured(into) {
-		m.overwrite(into, m.renew(heap.Unknown), detail)
-		return
-	}
-	m.write(into, detail)
-	m.write(beyond(m.state.Deref(into)), detail)
 }

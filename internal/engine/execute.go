@@ -161,9 +161,11 @@ func ordinal(i int) access.Step { return access.Step(strconv.Itoa(i)) }
 
 func (f *frame) load(load *ssa.UnOp) *heap.Value {
 	addr := f.value(load.X)
-	if !ssax.Is[*types.Struct](load.Type()) {
+	field, _ := load.X.(*ssa.FieldAddr)
+	isTransient := field != nil && model.IsTransientField(ssax.Indirect(field.X.Type()), field.Field)
+	if isTransient || !ssax.Is[*types.Struct](load.Type()) {
 		for _, target := range addr.Targets() {
-			if target.Root.Kind != heap.Cached && target.Through("Spec", "Status") {
+			if target.Root.Kind != heap.Cached && (isTransient || target.Through("Spec", "Status")) {
 				f.emit(&timeline.Event{Detail: timeline.Detail{Kind: timeline.Read}, At: target})
 			}
 		}

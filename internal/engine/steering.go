@@ -91,6 +91,19 @@ func (fn *Function) deciding(block *ssa.BasicBlock) []ssa.Value {
 	return conditions
 }
 
+// DependsOnOtherParts reports whether branches between a change and a save decide on the save,
+// and each looks at the saved object, but none at the given part.
+func (fn *Function) DependsOnOtherParts(save, change *timeline.Event, part access.Part) bool {
+	conditions := slices.DeleteFunc(fn.deciding(save.Site.Block()), func(condition ssa.Value) bool {
+		test, ok := condition.(ssa.Instruction)
+		return ok && test.Block() != change.Site.Block() && test.Block().Dominates(change.Site.Block())
+	})
+	return len(conditions) > 0 && !slices.ContainsFunc(conditions, func(condition ssa.Value) bool {
+		return !fn.looksAt(condition, &save.Subject, func(access.Field) bool { return true }, bound.ConditionDepth) ||
+			fn.looksAt(condition, &save.Subject, func(field access.Field) bool { return field.Part()&part != 0 }, bound.ConditionDepth)
+	})
+}
+
 func checksError(condition ssa.Value) bool {
 	comparison, ok := condition.(*ssa.BinOp)
 	return ok && ssax.IsError(comparison.X.Type())

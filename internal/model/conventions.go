@@ -38,8 +38,28 @@ func MentionsObject(signature *types.Signature) bool {
 	})
 }
 
+// ReturnsObject reports whether the first result of a function is an API object.
+func ReturnsObject(signature *types.Signature) bool {
+	return signature.Results().Len() > 0 && IsObject(signature.Results().At(0).Type())
+}
+
 // ConditionKey is the field that tells the conditions of an object apart.
 const ConditionKey = "Type"
+
+// A ConditionStatus is what is known of the status of a condition.
+type ConditionStatus uint8
+
+// The statuses that are told apart.
+const (
+	AnyStatus ConditionStatus = iota
+	True
+	NotTrue // False or Unknown
+)
+
+// ConditionStatusNamed returns the status that the API spells so.
+func ConditionStatusNamed(text string) ConditionStatus {
+	return map[string]ConditionStatus{"True": True, "False": NotTrue, "Unknown": NotTrue}[text]
+}
 
 // IsConditionKey reports whether t is a condition, with its Type in the i-th field.
 func IsConditionKey(t types.Type, i int) bool {

@@ -104,6 +104,7 @@ type (
 	Keyed struct {
 		By          Ref
 		IsCondition bool
+		Status      ConditionStatus // that the function gives it, whatever its operands are
 	}
 	// Reads looks at a place. A function with such an effect looks at nothing else.
 	Reads struct{ At Ref }
@@ -173,7 +174,12 @@ func (Compares) effect()    {}
 func (Requests) effect()    {}
 
 func byKey(r Ref) Keyed       { return Keyed{By: r} }
-func byCondition(r Ref) Keyed { return Keyed{r, true} }
+func byCondition(r Ref) Keyed { return Keyed{By: r, IsCondition: true} }
+
+func (k Keyed) as(status ConditionStatus) Keyed {
+	k.Status = status
+	return k
+}
 
 func retries(operand int) Calls { return Calls{Func: arg(operand), Repeats: true} }
 

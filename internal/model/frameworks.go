@@ -15,6 +15,12 @@ func patchHelper(r rows, pkg string) {
 	r.add(pkg+".Helper", "Patch", Requests{Verb: Patch, Object: arg(1), Base: receiver.to(PatchBase), Stores: everything})
 }
 
+// markers adds the functions that give the condition of a type a status.
+func markers(r rows, owner string, conditionType Ref, write Effect) {
+	r.add(owner, "MarkTrue", byCondition(conditionType).as(True), write)
+	r.add(owner, "MarkFalse MarkUnknown", byCondition(conditionType).as(NotTrue), write)
+}
+
 func clusterAPI() library {
 	const util = "sigs.k8s.io/cluster-api/util"
 	r := rows{}
@@ -31,7 +37,8 @@ func clusterAPI() library {
 		util + "/deprecated/v1beta1/conditions": current,
 		util + "/conditions/deprecated/v1beta1": arg(0).to("Status", "Deprecated", "V1Beta1", "Conditions"),
 	} {
-		r.add(pkg, "Set MarkTrue MarkFalse MarkUnknown SetMirror SetAggregate", byCondition(arg(1)), Inserts{conditions})
+		markers(r, pkg, arg(1), Inserts{conditions})
+		r.add(pkg, "Set SetMirror SetAggregate", byCondition(arg(1)), Inserts{conditions})
 		r.add(pkg, "SetWithCustomLastTransitionTime MarkTrueWithNegativePolarity MarkFalseWithNegativePolarity", byCondition(arg(1)), Inserts{conditions})
 		r.add(pkg, "SetSummary", Inserts{conditions})
 		r.add(pkg, "Delete", byCondition(arg(1)), Appends{conditions})
@@ -47,7 +54,8 @@ func flux() library {
 	r.add(runtime+"/patch.SerialPatcher", "Patch",
 		Requests{Verb: Patch, Object: arg(1), Base: receiver.to(PatchBase), Stores: everything},
 		Assigns{receiver.to(PatchBase), DeepCopy{arg(1)}})
-	r.add(runtime+"/conditions", "MarkTrue MarkFalse MarkUnknown SetSummary SetMirror SetAggregate", byCondition(arg(1)), Inserts{arg(0).conditions()})
+	markers(r, runtime+"/conditions", arg(1), Inserts{arg(0).conditions()})
+	r.add(runtime+"/conditions", "SetSummary SetMirror SetAggregate", byCondition(arg(1)), Inserts{arg(0).conditions()})
 	r.add(runtime+"/conditions", "MarkReconciling MarkStalled", Inserts{arg(0).conditions()})
 	r.add(runtime+"/conditions", "Set", byCondition(arg(1)), Inserts{arg(0).conditions()}, Alters{arg(1).to("ObservedGeneration")})
 	r.add(runtime+"/conditions", "Delete", byCondition(arg(1)), Appends{arg(0).conditions()})
@@ -61,8 +69,8 @@ func knative() library {
 	// A condition manager is modelled as the status that it manages.
 	r := rows{}
 	r.add(knativeRoot+"/apis.ConditionSet", "Manage", Returns{arg(0)})
-	r.add(knativeRoot+"/apis.ConditionManager",
-		"SetCondition ClearCondition MarkTrue MarkTrueWithReason MarkUnknown MarkFalse",
+	markers(r, knativeRoot+"/apis.ConditionManager", arg(0), Appends{receiver.to(access.Conditions)})
+	r.add(knativeRoot+"/apis.ConditionManager", "SetCondition ClearCondition MarkTrueWithReason",
 		byCondition(arg(0)), Appends{receiver.to(access.Conditions)})
 	r.add(knativeRoot+"/apis.ConditionManager", "InitializeConditions", Appends{receiver.to(access.Conditions)})
 	r.add(knativeRoot+"/apis.ConditionManager", "GetCondition GetTopLevelCondition", Returns{Fresh{}})

@@ -49,3 +49,19 @@ func RegistersHandler(fn *types.Func) bool {
 
 // IsWorkQueue reports whether t is one of client-go's work queues.
 func IsWorkQueue(t types.Type) bool { return types.IsInterface(t) && TakesWorkItem(method(t, "Get")) }
+
+// SplitsKey reports whether fn, which may be nil, returns the namespace and the name in a work queue's key.
+func SplitsKey(fn *types.Func) bool {
+	return fn != nil && nameOf(fn) == cachePkg+".SplitMetaNamespaceKey"
+}
+
+// IsQueueKey reports whether t is the struct by which client-go's controllers name an object, or points to it.
+func IsQueueKey(t types.Type) bool { return typeName(t) == cachePkg+".ObjectName" }
+
+// ReadsByKey reports whether fn looks up an object in a store by a work queue's key.
+func ReadsByKey(fn *types.Func) bool { return fn.Name() == "GetByKey" && pathOf(fn.Pkg()) == cachePkg }
+
+// TestsForNotFound reports whether fn, which may be nil, tells that an error is about a missing object.
+func TestsForNotFound(fn *types.Func) bool {
+	return fn != nil && nameOf(fn) == machinery+"api/errors.IsNotFound"
+}

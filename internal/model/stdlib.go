@@ -49,6 +49,11 @@ func IsContext(t types.Type) bool { return typeName(t) == "context.Context" }
 // PicksFirstSet reports whether fn returns the first of its arguments that is not zero.
 func PicksFirstSet(fn *types.Func) bool { return nameOf(fn) == "cmp.Or" }
 
+// CopiesEntries reports whether fn, which may be nil, puts the entries of its last argument in another map.
+func CopiesEntries(fn *types.Func) bool {
+	return fn != nil && slices.Contains([]string{"maps.Copy", "maps.Clone", machinery + "labels.Merge"}, strings.TrimPrefix(nameOf(fn), "golang.org/x/exp/"))
+}
+
 var loggers = []string{"k8s.io/klog", "github.com/go-logr/logr", "go.uber.org/zap", "github.com/sirupsen/logrus", "github.com/rs/zerolog"}
 
 // IsLogger reports whether fn, which may be nil, belongs to a library that only prints what it is given.

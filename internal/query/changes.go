@@ -5,6 +5,7 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -32,6 +33,11 @@ func (c Change) SetsValue() bool {
 // IsDefault reports whether the change only fills an empty field, or is made by a defaulting method.
 func (c Change) IsDefault() bool { return c.IfEmpty || c.InDefaulter }
 
+// IsTransientIn reports whether the change is to a field of the operand that is never encoded.
+func (c Change) IsTransientIn(operand *timeline.Operand) bool {
+	return operand.Object() != nil && model.IsTransient(operand.Object().Type, c.Field)
+}
+
 // LeadsToSave reports whether the branches of some function tie a save of the object to the change.
 func (c Change) LeadsToSave() bool { return c.Steers || c.BesideSave }
 
@@ -39,6 +45,9 @@ func (c Change) LeadsToSave() bool { return c.Steers || c.BesideSave }
 func (c Change) Supersedes(earlier Change) bool {
 	if !c.Manner.Visible() || c.Manner == timeline.Prepares {
 		return false
+	}
+	if earlier.Status == model.True && c.Status == model.NotTrue {
+		return false // that is for a failure, and nothing else tells of success
 	}
 	own, other := c.Field.Collection(), earlier.Field.Collection()
 	if own.Contains(other) && other.Contains(own) && c.Key.Text != "" && earlier.Key.Text != "" {

@@ -74,6 +74,13 @@ func (f *Flow) Avoiding(a, b *timeline.Event, events []*timeline.Event) bool {
 	return !isAvoided(b.Node()) && f.Search(a.Node(), isAvoided).Has(b)
 }
 
+// Bypassing is Avoiding for requests, which a path passes whether they succeed or fail.
+func (f *Flow) Bypassing(a, b *timeline.Event, requests []*timeline.Event) bool {
+	return f.Search(a.Node(), func(node *timeline.Node) bool {
+		return slices.ContainsFunc(requests, func(e *timeline.Event) bool { return node == e.Node() || node == e.Node().Refusal })
+	}).Has(b)
+}
+
 // FromOneCall reports whether the events all come from one callee, whose own
 // flow therefore has them together.
 func FromOneCall(events ...*timeline.Event) bool {

@@ -41,7 +41,7 @@ func (f *Flow) PatchOf(request *timeline.Event) (Patch, bool) {
 	for _, change := range target {
 		inBase := slices.IndexFunc(base, func(other Change) bool { return other.Event == change.Event })
 		switch {
-		case change.Field.Part()&request.Stores == 0:
+		case change.Field.Part()&request.Stores == 0, change.IsTransientIn(&request.Subject):
 		case inBase < 0:
 			p.Sent = append(p.Sent, change)
 		case change.Via != nil || base[inBase].Via != nil:

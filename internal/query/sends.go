@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -71,14 +72,27 @@ func (f *Flow) copiesFrom(assignment *timeline.Event, change Change) bool {
 // SentElsewhere reports whether a request other than lost may store the change,
 // and does so before lost has the chance to erase it.
 func (f *Flow) SentElsewhere(change Change, lost *timeline.Event) bool {
+	return len(f.OtherSenders(change, lost)) > 0
+}
+
+// OtherSenders returns the requests for which SentElsewhere holds.
+func (f *Flow) OtherSenders(change Change, lost *timeline.Event) (senders []*timeline.Event) {
 	erases := lost.Replies() && change.Via == nil
-	return slices.ContainsFunc(f.Landmarks, func(request *timeline.Event) bool {
-		if request == lost || request.Kind != timeline.Request {
-			return false
+	for _, request := range f.Landmarks {
+		if request == lost || request.Kind != timeline.Request || isAlternative(request, lost) {
+			continue
 		}
 		// Where a flag leads from the change to its save, the way past that save is not taken.
-		return (!erases || f.Before(request, lost) || change.LeadsToSave() && !f.Before(lost, request)) && f.Sends(request, change)
-	})
+		if (!erases || f.Before(request, lost) || change.LeadsToSave() && !f.Before(lost, request)) && f.Sends(request, change) {
+			senders = append(senders, request)
+		}
+	}
+	return senders
+}
+
+// isAlternative reports whether a request is what one library call makes in place of a Create.
+func isAlternative(request, create *timeline.Event) bool {
+	return create.Verb == model.Create && request.Site == create.Site && request.Chain.Last().Position == create.Chain.Last().Position
 }
 
 // SendsFromCallee reports whether the function sends a change that a callee makes,
@@ -89,6 +103,27 @@ func (f *Flow) SendsFromCallee(change Change, own *timeline.Event) bool {
 			slices.ContainsFunc(f.Touching(&request.Subject, timeline.Write), func(inherited Change) bool {
 				return inherited.Chain.Next.Reaches(change.Chain.Position) && f.Sends(request, inherited)
 			})
+	})
+}
+
+// LaterTransfers returns the saves of other objects, such as one that is read afresh, that
+// have been assigned the spec or the status of a request's object as the reply has left it.
+func (f *Flow) LaterTransfers(request *timeline.Event, part access.Part) []*timeline.Event {
+	if !request.Replies() {
+		return nil
+	}
+	return slices.DeleteFunc(f.Certain(timeline.Request), func(save *timeline.Event) bool {
+		isTaken := func(section access.Step) bool {
+			return access.Field{section}.Part()&part&save.Stores != 0 && f.ComesFrom(save.Subject.Content.Field(section), request.At.At(section), save)
+		}
+		return !save.Saves() || save.DryRun || save.Subject.Overlaps(request.Subject) || !f.Before(request, save) || !isTaken("Spec") && !isTaken("Status")
+	})
+}
+
+// ComesFrom reports whether v may be what source held at first, or a deep copy of that from before an event.
+func (f *Flow) ComesFrom(v *heap.Value, source *heap.Loc, at *timeline.Event) bool {
+	return v.Meets(source.Initial()) || slices.ContainsFunc(f.Landmarks, func(e *timeline.Event) bool {
+		return e.Kind == timeline.Snapshot && v.Meets(e.At.Initial()) && e.Subject.Content.Meets(source.Initial()) && f.Before(e, at)
 	})
 }
 

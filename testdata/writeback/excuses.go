@@ -34,10 +34,10 @@ func replyGoesIntoACopy(ctx context.Context, c client.Client, ferry *api.Ferry) 
 	return stored.Spec.Capacity, err
 }
 
-func noStatusWriteIsInSight(ctx context.Context, c client.Client, ferry *api.Ferry) (string, error) {
-	ferry.Status.Phase = "Docked"
-	err := c.Update(ctx, ferry) // excused writeback/no-subresource
-	return ferry.Status.Phase, err
+func noStatusWriteIsInSight(ctx context.Context, c client.Client, tug *api.Tug) (string, error) {
+	tug.Status.Phase = "Docked"
+	err := c.Update(ctx, tug) // excused writeback/no-subresource
+	return tug.Status.Phase, err
 }
 
 func restoreOfWhatTheReplyBrought(ctx context.Context, c client.Client, ferry *api.Ferry) error {

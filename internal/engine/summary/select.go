@@ -74,6 +74,8 @@ func (e *encoder) selectEvents() selection {
 	used := map[*heap.Root]bool{}
 	for _, event := range slices.Backward(events) {
 		isUsed := event.Kind == timeline.Snapshot && derived[event.At.Root] && (used[event.At.Root] || isVisible(event.At.Root))
+		// A reply ends the changes before it, also those to an object that only a later event uses.
+		isUsed = isUsed || event.Replies() && event.Subject.Pointer.Mentions(func(root *heap.Root) bool { return used[root] })
 		if isUsed || concernsCaller(event, matters) || event.Kind == timeline.Invoke && slices.Contains(e.invokes, event) {
 			selected[event] = view{event.Detail, event.At}
 			landmarks = append(landmarks, event)

@@ -91,15 +91,17 @@ type Detail struct {
 	Manner  Manner
 	Setter  Param // the parameter that it assigns
 	Key     Key
-	Clears  bool // a zero value
-	Removes bool // the same list without one entry, in place
-	Reworks bool // the result of a call that was given the old struct
+	Status  model.ConditionStatus // of the condition that Key names
+	Clears  bool                  // a zero value
+	Removes bool                  // the same list without one entry, in place
+	Reworks bool                  // the result of a call that was given the old struct
 
 	// Where a write stands.
 	IfEmpty      bool // it runs only if the field is zero
+	IsFallback   bool // it also stores a constant
 	InDefaulter  bool // within a defaulting method, as the model knows them
 	InConversion bool // within a conversion between versions, likewise
-	HandedOn     bool // in a callee that goes on to return the map, or to store it elsewhere
+	HandedOn     bool // in a function that goes on to return the map, or to store or copy it elsewhere
 	Steers       bool // it sets a value that decides whether the object is saved
 	BesideSave   bool // it shares with a save of the object a branch that looks at the object
 
@@ -165,6 +167,9 @@ func HasOption(v *heap.Value, option model.Option) bool {
 // Covers reports whether the server stores the field when the request holds it.
 func (e *Event) Covers(field access.Field) bool {
 	object := e.Subject.Object()
+	if object != nil && model.IsTransient(object.Type, field) {
+		return false
+	}
 	return field.Part()&e.Stores != 0 || object != nil && object.Shape == heap.BuiltIn && model.AlsoStores(object.Type, e.Verb, e.Stores, field)
 }
 

@@ -11,19 +11,21 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
-	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
-	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 // NameAt returns what a statement calls the object at l.
 func NameAt(pass *analysis.Pass, statement *trace.Chain, l *heap.Loc) string {
-	origin, given := Name(pass, l), operands(pass, statement.Position)
+	return objectAt(l).nameAt(pass, statement)
+}
+
+func (o object) nameAt(pass *analysis.Pass, statement *trace.Chain) string {
+	origin, given := o.name(pass), operands(pass, statement.Position)
 	isFromOrigin := func(operand ast.Expr) bool { return Base(operand).Name == origin }
 	if slices.ContainsFunc(given, isFromOrigin) {
 		given = slices.DeleteFunc(given, func(operand ast.Expr) bool { return !isFromOrigin(operand) })
-	} else if l != nil && l.Type != nil && token.IsIdentifier(origin) {
+	} else if o.Loc != nil && o.Type != nil && token.IsIdentifier(origin) {
 		// An interface may as well hold another object.
 		given = slices.DeleteFunc(given, func(operand ast.Expr) bool {
 			t := pass.TypesInfo.TypeOf(operand)
@@ -32,7 +34,7 @@ func NameAt(pass *analysis.Pass, statement *trace.Chain, l *heap.Loc) string {
 	}
 	var objects []string
 	for _, operand := range given {
-		if name := types.ExprString(operand); mayBe(pass.TypesInfo.TypeOf(operand), l) && !slices.Contains(objects, name) {
+		if name := types.ExprString(operand); o.mayBe(pass.TypesInfo.TypeOf(operand)) && !slices.Contains(objects, name) {
 			objects = append(objects, name)
 		}
 	}
@@ -77,32 +79,32 @@ func selections(expr ast.Expr) []ast.Expr {
 	return nil
 }
 
-func mayBe(t types.Type, object *heap.Loc) bool {
-	switch {
-	case t == nil:
-		return false
-	case object != nil && object.Shape.IsObject() && object.Type != nil && !types.IsInterface(t):
-		return types.Identical(ssax.Indirect(t), object.Type)
-	}
-	return model.IsTypedObject(ssax.Indirect(t)) || model.IsUnstructured(t) || model.IsObjectInterface(t)
-}
-
 // Name returns what the function calls the object at l, or "the object".
-func Name(pass *analysis.Pass, l *heap.Loc) string {
-	if l == nil {
-		return "the object"
+func Name(pass *analysis.Pass, l *heap.Loc) string { return objectAt(l).name(pass) }
+
+func (o object) name(pass *analysis.Pass) string {
+	if o.Loc == nil {
+		return unnamed
 	}
-	name := l.Root.Name[strings.LastIndex(l.Root.Name, ".")+1:]
-	isHandedOver := l.Root.Kind == heap.Cached && l.Root.Origin != nil && l.Root.Origin.Last().Callee == ""
-	if name == "" && l.Root.Origin != nil && !isHandedOver {
-		name = Variable(pass, l.Root.Origin.Position)
+	root := o.Root
+	name := root.Name[strings.LastIndex(root.Name, ".")+1:]
+	isHandedOver := root.Kind == heap.Cached && root.Origin != nil && root.Origin.Last().Callee == ""
+	if name == "" && root.Origin != nil && !isHandedOver {
+		variable := variableAt(pass, root.Origin.Position)
+		if variable == nil {
+			return unnamed
+		}
+		name = variable.Name
+		if t := pass.TypesInfo.TypeOf(variable); isCarrier(t) && (root.Object().Shape.IsObject() || root.Kind == heap.Cached) {
+			name = o.within(name, t)
+		}
 	}
-	switch path := l.Path(); {
-	case name == "":
-		return "the object"
-	case l.Through(access.Elem):
+	switch path := o.Path(); {
+	case name == "" || name == unnamed:
+		return unnamed
+	case o.Through(access.Elem):
 		return "an element of " + name
-	case path.String() != "" && l.Root.Kind != heap.Returned:
+	case path.String() != "" && root.Kind != heap.Returned:
 		return name + "." + path.String()
 	}
 	return name
@@ -111,24 +113,31 @@ func Name(pass *analysis.Pass, l *heap.Loc) string {
 // Variable returns the variable that the expression at a position is assigned
 // to, or that is declared there, or "".
 func Variable(pass *analysis.Pass, at trace.Position) string {
+	if variable := variableAt(pass, at); variable != nil {
+		return variable.Name
+	}
+	return ""
+}
+
+func variableAt(pass *analysis.Pass, at trace.Position) *ast.Ident {
 	for _, node := range Enclosing(pass, at) {
 		switch node := node.(type) {
 		case *ast.Ident:
 			if pass.TypesInfo.Defs[node] != nil {
-				return node.Name
+				return node
 			}
 		case *ast.AssignStmt:
 			if name := Base(node.Lhs[0]); name != nil && name.Name != "_" && name.Name != "err" {
-				return name.Name
+				return name
 			}
-			return ""
+			return nil
 		case *ast.ValueSpec:
-			return node.Names[0].Name
+			return node.Names[0]
 		case ast.Stmt:
-			return ""
+			return nil
 		}
 	}
-	return ""
+	return nil
 }
 
 // Base returns the variable that an expression such as a.b[i].c starts from, or nil.

@@ -1,0 +1,59 @@
+package model
+
+import (
+	"go/types"
+	"reflect"
+
+	"github.com/aliaslint/aliaslint/internal/model/access"
+)
+
+// IsEncoded reports whether encoding/json writes and reads the i-th field of a struct.
+func IsEncoded(fields *types.Struct, i int) bool {
+	return (fields.Field(i).Exported() || fields.Field(i).Embedded()) && reflect.StructTag(fields.Tag(i)).Get("json") != "-"
+}
+
+// IsTransientField reports whether the i-th field of t is one that an API type keeps from
+// the server. That t is an API type, the field or another tells by its json tag.
+func IsTransientField(t types.Type, i int) bool {
+	fields, ok := t.Underlying().(*types.Struct)
+	if !ok || IsEncoded(fields, i) {
+		return false
+	}
+	for j := range fields.NumFields() {
+		if _, isTagged := reflect.StructTag(fields.Tag(j)).Lookup("json"); isTagged {
+			return method(t, "MarshalJSON") == nil
+		}
+	}
+	return false
+}
+
+// IsTransient reports whether a field of an object of type t, which may be nil, lives in
+// memory alone. No request sends it, and each reply clears it.
+func IsTransient(t types.Type, field access.Field) bool {
+	for t != nil && len(field) > 0 {
+		switch under := t.Underlying().(type) {
+		case *types.Pointer:
+			t = under.Elem()
+		case interface{ Elem() types.Type }:
+			t, field = under.Elem(), field[1:]
+		case *types.Struct:
+			i := indexOf(under, field[0])
+			if i < 0 || IsTransientField(t, i) {
+				return i >= 0
+			}
+			t, field = under.Field(i).Type(), field[1:]
+		default:
+			return false
+		}
+	}
+	return false
+}
+
+func indexOf(fields *types.Struct, name access.Step) int {
+	for i := range fields.NumFields() {
+		if fields.Field(i).Name() == string(name) {
+			return i
+		}
+	}
+	return -1
+}

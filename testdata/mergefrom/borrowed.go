@@ -1,0 +1,24 @@
+package mergefrom
+
+import (
+	"context"
+	"maps"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"fixtures/api"
+)
+
+// placement: mergefrom/borrowed-map
+func labelCrew(ferry *api.Ferry, crew map[string]string) {
+	labels := ferry.Labels
+	labels["role"] = "crew"
+	maps.Copy(crew, labels)
+}
+
+func labelsAreBorrowedToBeCopied(ctx context.Context, c client.Client, ferry *api.Ferry, crew map[string]string) error {
+	labelCrew(ferry, crew)
+	patch := client.MergeFrom(ferry.DeepCopy())
+	ferry.Spec.Paused = true
+	return c.Patch(ctx, ferry, patch) // excused mergefrom/borrowed-map
+}
