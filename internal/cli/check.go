@@ -2,13 +2,12 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -17,39 +16,48 @@ import (
 	"github.com/aliaslint/aliaslint/internal/rule"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 	"github.com/aliaslint/aliaslint/internal/run/driver"
+	"github.com/aliaslint/aliaslint/internal/run/modules"
+	"github.com/aliaslint/aliaslint/internal/run/revision"
 )
 
 // A checker analyses the packages of one command line.
 type checker struct {
 	options
-	root     string // baselines name files from it
-	accepted baseline.Baseline
+	repository string
+	files      []string // the arguments, if they are files; absolute
+	accepted   baseline.Baseline
+	revision   revision.Revision
+	warned     map[string]bool
 }
 
-func newChecker(opts options) (*checker, error) {
-	dir, err := filepath.Abs(opts.dir)
+// newChecker finds the mistakes that it can before any time goes into analysis.
+func newChecker(ctx context.Context, rules rule.Set, opts options) (*checker, error) {
+	started, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	if err := os.Chdir(dir); err != nil {
+	if opts.dir, err = filepath.Abs(opts.dir); err != nil {
+		return nil, err
+	}
+	if err := os.Chdir(opts.dir); err != nil {
 		return nil, fmt.Errorf("-C: %w", err)
 	}
-	opts.dir = dir
-	c := &checker{options: opts, root: moduleRoot(dir)}
-	if opts.baseline != "" {
-		c.accepted, err = baseline.Read(opts.baseline)
+	opts.excludes.dir = opts.dir
+	if err := opts.readSettings(rules); err != nil {
+		return nil, err
 	}
-	return c, err
-}
-
-// moduleRoot is the nearest folder at or above dir with a go.mod, or else dir.
-func moduleRoot(dir string) string {
-	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
-		if _, err := os.Stat(filepath.Join(root, "go.mod")); err == nil {
-			return root
+	c := &checker{options: opts, repository: opts.repositoryRoot(started), warned: map[string]bool{}}
+	if c.baseline != "" && c.writeBaseline == "" && c.pruneBaseline == "" {
+		if c.accepted, err = c.baselineFile(c.baseline).Read(); err != nil {
+			return nil, err
 		}
 	}
-	return dir
+	if c.newFromRev != "" {
+		if c.revision, err = revision.Resolve(ctx, c.dir, c.newFromRev); err != nil {
+			return nil, fmt.Errorf("-new-from-rev: %w", err)
+		}
+	}
+	return c, c.takeFiles()
 }
 
 func (c *checker) check(ctx context.Context) (status, error) {
@@ -57,79 +65,83 @@ func (c *checker) check(ctx context.Context) (status, error) {
 	if err != nil {
 		return incomplete, err
 	}
-	return conclude(result), c.format.print(c.report(result))
+	err = c.print(result)
+	return conclude(result), err
 }
 
-func (c *checker) recordBaseline(ctx context.Context) (status, error) {
-	result, err := c.analyse(ctx)
-	if err != nil {
-		return incomplete, err
-	}
-	if conclude(result) == incomplete {
-		return incomplete, errors.New("the baseline was not written, as it would lack the findings of what could not be analysed")
-	}
-	if err := baseline.Of(c.root, result.Findings).Write(c.writeBaseline); err != nil {
-		return incomplete, err
-	}
-	notef("wrote %s to %s", count(len(result.Findings), "finding"), c.writeBaseline)
-	return clean, nil
-}
-
-// analyse runs the rules, and keeps the findings that the user asked for.
+// analyse returns the findings to report.
 func (c *checker) analyse(ctx context.Context) (driver.Result, error) {
-	result, err := c.runDriver(ctx, rule.Gaps)
+	result, held, err := c.find(ctx)
 	if err != nil {
 		return result, err
 	}
-	result.Failures = slices.DeleteFunc(result.Failures, func(f finding.Failure) bool { return f.File != "" && c.excludes.match(c.dir, f.File) })
-	for i, failure := range result.Failures {
-		result.Failures[i].Message = strings.TrimPrefix(failure.Message, c.dir+string(filepath.Separator))
+	c.countStale(result)
+	if result.Findings, err = c.holdBack(ctx, result, &held); err != nil {
+		return result, err
 	}
-	chosen := slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return !c.selection.Includes(f.Rule, f.Check) })
-	included := slices.DeleteFunc(slices.Clone(chosen), func(f finding.Finding) bool { return c.excludes.match(c.dir, f.File) })
-	result.Findings = included
-	if c.baseline != "" {
-		result.Findings = c.accepted.Filter(c.root, included)
-	}
-	result.Gaps = slices.DeleteFunc(result.Gaps, func(gap finding.Gap) bool { return c.excludes.match(c.dir, gap.File) })
+	c.hintAtNolint(result.Findings)
 	if c.verbose {
-		notef("analysed %s, with %s and %s",
-			count(result.Packages, "package"), count(result.CacheReads, "cache read"), count(result.ClientCalls, "client call"))
-		notef("%s to report, %d excluded, %d in the baseline",
-			count(len(result.Findings), "finding"), len(chosen)-len(included), len(included)-len(result.Findings))
-		notef("%s", countGaps(result.Gaps))
+		c.printCounts(result, held)
 	}
 	return result, nil
 }
 
-// countGaps is a line such as "3 gaps: 1 channel, 2 unknown-call".
-func countGaps(gaps []finding.Gap) string {
-	byReason := map[string]int{}
-	for _, gap := range gaps {
-		byReason[gap.Reason]++
+// find runs the rules, and keeps the findings of the chosen checks and files.
+func (c *checker) find(ctx context.Context) (result driver.Result, held heldBack, err error) {
+	if result, err = c.runTargets(ctx, rule.Gaps); err != nil {
+		return result, held, err
 	}
-	var counts []string
-	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
-		counts = append(counts, fmt.Sprint(byReason[reason], " ", reason))
+	c.warnOfMissing(result.Coverage.Missing)
+	result.Failures = slices.DeleteFunc(result.Failures, func(f finding.Failure) bool { return f.File != "" && !c.wants(f.File) })
+	for i, failure := range result.Failures {
+		result.Failures[i].Message = strings.TrimPrefix(failure.Message, c.dir+string(filepath.Separator))
 	}
-	return strings.TrimSuffix(count(len(gaps), "gap")+": "+strings.Join(counts, ", "), ": ")
+	result.Gaps = slices.DeleteFunc(result.Gaps, func(gap finding.Gap) bool { return !c.wants(gap.File) })
+	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return !c.selection.Includes(f.Rule, f.Check) })
+	chosen := len(result.Findings)
+	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return !c.wants(f.File) })
+	return result, heldBack{excluded: chosen - len(result.Findings)}, nil
 }
 
-func (c *checker) runDriver(ctx context.Context, also *analysis.Analyzer) (driver.Result, error) {
+func (c *checker) wants(file string) bool {
+	return !c.excludes.match(file) && (len(c.files) == 0 || slices.Contains(c.files, file))
+}
+
+// stopDelay is how long an interrupted run gets to end its child processes.
+const stopDelay = 200 * time.Millisecond
+
+// runDriver returns soon after an interrupt, even if a package is still being analysed.
+func (c *checker) runDriver(ctx context.Context, batch modules.Batch, also *analysis.Analyzer) (driver.Result, error) {
 	var p progress
 	if isTerminal(os.Stderr) {
 		hide := p.show(os.Stderr, progressDelay)
 		defer hide()
 	}
-	return driver.Run(ctx, driver.Config{
-		Dir:           c.dir,
-		Patterns:      c.patterns,
-		Tags:          c.tags,
-		Tests:         c.tests,
-		FirstPassOnly: !c.link,
-		Analyzers:     append(c.selection.Analyzers(), also),
-		Progress:      p.update,
+	var result driver.Result
+	done := make(chan error, 2)
+	go func() {
+		var err error
+		result, err = driver.Run(ctx, driver.Config{
+			Dir:           batch.Dir,
+			Patterns:      batch.Patterns,
+			NoWorkspace:   batch.NoWorkspace,
+			Tags:          c.tags,
+			Tests:         c.tests,
+			FirstPassOnly: !c.link,
+			Analyzers:     append(c.selection.Analyzers(), also),
+			Progress:      p.update,
+		})
+		done <- err
+	}()
+	stop := context.AfterFunc(ctx, func() {
+		time.Sleep(stopDelay)
+		done <- ctx.Err()
 	})
+	defer stop()
+	if err := <-done; err != nil {
+		return driver.Result{}, err
+	}
+	return result, nil
 }
 
 func (c *checker) report(result driver.Result) output.Report {
@@ -141,7 +153,15 @@ func (c *checker) report(result driver.Result) output.Report {
 		Rules:    c.selection.Rules,
 		Version:  ownModule().Version,
 		Dir:      c.dir,
-		Root:     c.root,
+		Root:     moduleRoot(c.dir),
+	}
+}
+
+// warnf is notef for what -fix, which analyses more than once, would say again.
+func (c *checker) warnf(format string, args ...any) {
+	if message := fmt.Sprintf(format, args...); !c.warned[message] {
+		c.warned[message] = true
+		notef("%s", message)
 	}
 }
 

@@ -80,7 +80,7 @@ func run(ctx context.Context, rules rule.Set, args []string) (status, error) {
 	case opts.explain != "":
 		return clean, printManual(rules, opts.explain)
 	}
-	c, err := newChecker(opts)
+	c, err := newChecker(ctx, rules, opts)
 	if err != nil {
 		return incomplete, err
 	}
@@ -89,6 +89,8 @@ func run(ctx context.Context, rules rule.Set, args []string) (status, error) {
 		return c.explain(ctx)
 	case opts.writeBaseline != "":
 		return c.recordBaseline(ctx)
+	case opts.pruneBaseline != "":
+		return c.pruneStale(ctx)
 	case opts.diff:
 		return c.printFixes(ctx)
 	case opts.fix:
@@ -104,10 +106,4 @@ func notef(format string, args ...any) {
 	fmt.Fprintln(os.Stderr, "aliaslint:", output.OneLine(message))
 }
 
-// count is a number with its noun.
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+func count(n int, noun string) string { return output.Count(n, noun) }

@@ -15,7 +15,10 @@ import (
 // globs are the patterns of -exclude. As in .gitignore, one with no slash
 // before its end matches at any depth, and one that matches a folder covers
 // all that is in it.
-type globs []string
+type globs struct {
+	dir      string // where they start
+	patterns []string
+}
 
 func (g *globs) add(glob string) error {
 	glob = filepath.ToSlash(glob)
@@ -28,16 +31,16 @@ func (g *globs) add(glob string) error {
 	if !strings.Contains(strings.TrimSuffix(glob, "/"), "/") {
 		glob = "**/" + glob
 	}
-	*g = append(*g, path.Clean(glob), path.Join(glob, "**"))
+	g.patterns = append(g.patterns, path.Clean(glob), path.Join(glob, "**"))
 	return nil
 }
 
-// match takes the file's absolute path, and the folder that globs start from.
-func (g globs) match(dir, file string) bool {
-	return slices.ContainsFunc(g, func(glob string) bool {
+// match takes the file's absolute path.
+func (g globs) match(file string) bool {
+	return slices.ContainsFunc(g.patterns, func(glob string) bool {
 		if filepath.IsAbs(glob) {
 			return doublestar.MatchUnvalidated(glob, filepath.ToSlash(file))
 		}
-		return doublestar.MatchUnvalidated(glob, source.Relative(dir, file))
+		return doublestar.MatchUnvalidated(glob, source.Relative(g.dir, file))
 	})
 }

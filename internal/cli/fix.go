@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -41,8 +42,8 @@ func (c *checker) applyFixes(ctx context.Context) (status, error) {
 	var applied []rewrite.Change
 	writing := clean
 	for _, change := range changes {
-		if err := ctx.Err(); err != nil {
-			return incomplete, err
+		if ctx.Err() != nil {
+			break
 		}
 		if err := change.Apply(); err != nil {
 			notef("%s was left alone: %v", source.Relative(c.dir, change.Path), err)
@@ -52,11 +53,15 @@ func (c *checker) applyFixes(ctx context.Context) (status, error) {
 		applied = append(applied, change)
 	}
 	if len(applied) > 0 {
-		if result, applied, err = c.verify(ctx, applied, result.Failures); err != nil {
-			return incomplete, err
-		}
+		result, applied, err = c.verify(ctx, applied, result.Failures)
 	}
-	err = c.format.print(c.report(result))
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		for _, change := range applied {
+			notef("%s was already changed, and may not have been checked since", source.Relative(c.dir, change.Path))
+		}
+		return incomplete, err
+	}
+	err = c.print(result)
 	notef("fixed %s, %d remaining%s", count(countFixes(applied), "finding"), len(result.Findings), c.unsafeHint(result))
 	return max(writing, conclude(result)), err
 }
@@ -66,10 +71,10 @@ func (c *checker) applyFixes(ctx context.Context) (status, error) {
 func (c *checker) verify(ctx context.Context, applied []rewrite.Change, earlier []finding.Failure) (driver.Result, []rewrite.Change, error) {
 	result, err := c.analyse(ctx)
 	if err != nil {
-		return result, nil, err
+		return result, applied, err
 	}
 	var kept []rewrite.Change
-	for _, change := range applied {
+	for i, change := range applied {
 		name := filepath.FromSlash(source.Relative(c.dir, change.Path))
 		broken := slices.IndexFunc(result.Failures, func(failure finding.Failure) bool {
 			inFile := strings.HasPrefix(failure.Message, name+":") || strings.HasPrefix(failure.Message, change.Path+":")
@@ -80,7 +85,7 @@ func (c *checker) verify(ctx context.Context, applied []rewrite.Change, earlier 
 			continue
 		}
 		if err := change.Undo(); err != nil {
-			return result, nil, fmt.Errorf("cannot restore %s, which its fixes broke: %w", name, err)
+			return result, append(kept, applied[i:]...), fmt.Errorf("cannot restore %s, which its fixes broke: %w", name, err)
 		}
 		notef("%s was restored, as its fixes broke it: %s", name, result.Failures[broken].Message)
 	}

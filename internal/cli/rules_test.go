@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"fmt"
 	"go/ast"
 	"go/token"
+	"time"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
@@ -15,7 +17,7 @@ import (
 // Kubernetes and do not change with the engine.
 func toyRules() rule.Set {
 	return rule.Set{
-		toyRule("calls", "fixable", "hopeless", "shared", "declares", "crash", "risky"),
+		toyRule("calls", "fixable", "hopeless", "shared", "declares", "crash", "risky", "stalls", "hang"),
 		toyRule("values", "nested"),
 	}
 }
@@ -67,6 +69,12 @@ func toyEdits(check string, call *ast.CallExpr, decl ast.Node) []analysis.TextEd
 		return []analysis.TextEdit{insert(call.Pos(), "saved := 1\n_ = saved\n"), replace}
 	case "nested", "risky":
 		return []analysis.TextEdit{replace}
+	case "stalls":
+		return []analysis.TextEdit{{Pos: call.Pos(), End: call.End(), NewText: []byte("hang()")}}
+	case "hang":
+		fmt.Println("hanging")
+		time.Sleep(time.Minute)
+		return nil
 	case "crash":
 		panic("a defect")
 	default:

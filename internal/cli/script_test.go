@@ -54,9 +54,14 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GOPATH", env.WorkDir+"/.gopath")
 			env.Setenv("GOPROXY", "off")
 			env.Setenv("ALIASLINT_CACHE", "off")
+			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+			for _, role := range []string{"AUTHOR", "COMMITTER"} {
+				env.Setenv("GIT_"+role+"_NAME", "test")
+				env.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
+			}
 			return writeFiles(env.WorkDir, toyModule)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "too-large": writeTooLarge},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "too-large": writeTooLarge, "edit": editFile},
 	})
 }
 
@@ -81,6 +86,16 @@ func expectStatus(script *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(got) != args[0] {
 		script.Fatalf("exit status %d, want %s", got, args[0])
 	}
+}
+
+// editFile is the script command "edit FILE OLD NEW". It replaces all of OLD, and reads \n as a line end.
+func editFile(script *testscript.TestScript, _ bool, args []string) {
+	unescape := strings.NewReplacer(`\n`, "\n", `\r`, "\r").Replace
+	content, old := script.ReadFile(args[0]), unescape(args[1])
+	if !strings.Contains(content, old) {
+		script.Fatalf("%s does not hold %q", args[0], old)
+	}
+	script.Check(os.WriteFile(script.MkAbs(args[0]), []byte(strings.ReplaceAll(content, old, unescape(args[2]))), 0o644))
 }
 
 // writeTooLarge is the script command "too-large FILE [COMMENT]", which writes a function past the engine's limits.

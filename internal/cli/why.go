@@ -51,7 +51,7 @@ func (c *checker) explain(ctx context.Context) (status, error) {
 		return clean, err
 	}
 	c.patterns = append(c.patterns, filepath.Dir(line.File))
-	result, err := c.runDriver(ctx, c.selection.Why(line))
+	result, err := c.runTargets(ctx, c.selection.Why(line))
 	if err != nil {
 		return incomplete, err
 	}
@@ -73,9 +73,9 @@ func (c *checker) holdsBack(findings []finding.Finding) []string {
 		switch {
 		case !c.selection.Includes(f.Rule, f.Check):
 			flags[i] = "-rules"
-		case c.excludes.match(c.dir, f.File):
+		case c.excludes.match(f.File):
 			flags[i] = "-exclude"
-		case c.baseline != "" && len(c.accepted.Filter(c.root, findings[i:i+1])) == 0:
+		case c.accepted.Judge(findings[i : i+1])[0].Accepted:
 			flags[i] = "-baseline"
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
 	"slices"
 	"strings"
 
@@ -45,22 +46,32 @@ func (s site) end() token.Pos {
 // function names the enclosing declaration, such as "(*Controller).sync". A
 // closure goes by the name of the function or variable that holds it.
 func (s site) function() string {
-	for _, decl := range s.syntax.Decls {
-		if !s.within(decl) {
-			continue
+	for name, node := range Declarations(s.syntax) {
+		if s.within(node) {
+			return name
 		}
-		switch decl := decl.(type) {
-		case *ast.FuncDecl:
-			return functionName(decl)
-		case *ast.GenDecl:
-			for _, spec := range decl.Specs {
-				if value, ok := spec.(*ast.ValueSpec); ok && s.within(value) {
-					return value.Names[0].Name
+	}
+	return ""
+}
+
+// Declarations yields what a finding can name as its function.
+func Declarations(file *ast.File) iter.Seq2[string, ast.Node] {
+	return func(yield func(string, ast.Node) bool) {
+		for _, decl := range file.Decls {
+			switch decl := decl.(type) {
+			case *ast.FuncDecl:
+				if !yield(functionName(decl), decl) {
+					return
+				}
+			case *ast.GenDecl:
+				for _, spec := range decl.Specs {
+					if value, ok := spec.(*ast.ValueSpec); ok && len(value.Names) > 0 && !yield(value.Names[0].Name, value) {
+						return
+					}
 				}
 			}
 		}
 	}
-	return ""
 }
 
 func (s site) within(node ast.Node) bool { return node.Pos() <= s.pos && s.pos < node.End() }

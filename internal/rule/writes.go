@@ -3,7 +3,9 @@ package rule
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
@@ -21,9 +23,10 @@ func (s sources) writes(changes []query.Change) []finding.Write {
 		if len(change.Field) == 0 {
 			field = "*"
 		}
-		if change.Key.Text != "" {
-			field += "[" + change.Key.Text + "]"
+		if key := change.Key.Text; key != "" && !slices.Contains(change.Field, access.Step(key)) {
+			field += "[" + key + "]"
 		}
+		field = strings.ToValidUTF8(field, "?") // or JSON would not give it back
 		writes = append(writes, finding.Write{Field: field, At: s.authored(change.Chain.Last().Position)})
 	}
 	slices.SortFunc(writes, func(a, b finding.Write) int { return cmp.Or(cmp.Compare(a.Field, b.Field), a.At.Compare(b.At)) })

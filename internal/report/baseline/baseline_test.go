@@ -1,9 +1,10 @@
 package baseline
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,13 +58,33 @@ func TestVersionOneStaysReadable(t *testing.T) {
 		"byte-order mark": "\uFEFF" + file,
 		"UTF-16":          utf16,
 	} {
-		b, err := decode([]byte(saved))
+		b, err := File{VersionOneRoot: root}.decode([]byte(saved))
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if left := b.Filter(root, findings); len(left) != 1 || left[0].Line != 3 {
-			t.Errorf("%s: got %+v, want only the second finding", name, left)
+		if got := b.Judge(findings); !got[0].Accepted || got[1].Accepted {
+			t.Errorf("%s: got %+v, want only the first finding accepted", name, got)
 		}
+	}
+}
+
+func TestEachFindingTakesTheEntryThatFitsBest(t *testing.T) {
+	writing := func(lists ...string) (findings []finding.Finding) {
+		for _, list := range lists {
+			var f finding.Finding
+			for field := range strings.FieldsSeq(list) {
+				f.Writes = append(f.Writes, finding.Write{Field: field})
+			}
+			findings = append(findings, f)
+		}
+		return findings
+	}
+	var got []bool
+	for _, verdict := range Of(writing("A B C", "A B", "D")).Judge(writing("D E", "A", "A C", "D")) {
+		got = append(got, verdict.Accepted)
+	}
+	if want := []bool{false, true, true, true}; !slices.Equal(got, want) {
+		t.Errorf("accepted: %v, want %v", got, want)
 	}
 }
 
@@ -76,12 +97,12 @@ func TestFingerprintsAreStableAndDistinct(t *testing.T) {
 
 var damaged = map[string]string{
 	"":                                   "line 1 is not valid JSON",
-	"{\n<<<<<<< HEAD\n":                  "line 2 is not valid JSON",
+	"{\n<<<<<<< HEAD\n":                  "line 2 has a merge-conflict marker",
 	`{"version": 1, "findings": []} {}`:  "not valid JSON",
 	`null`:                               `no valid "version"`,
 	`[]`:                                 "unexpected array for the whole file",
 	`{"findings": []}`:                   `no valid "version"`,
-	`{"version": 2, "entries": {}}`:      "format version 2",
+	`{"version": 3, "entries": {}}`:      "format version 3",
 	`{"version": 1}`:                     `no "findings" list`,
 	`{"version": 1, "findings": [{}]}`:   "entry 1 needs",
 	`{"version": 1, "findings": "none"}`: "unexpected string for findings",
@@ -91,7 +112,7 @@ var damaged = map[string]string{
 
 func TestDamageIsAnError(t *testing.T) {
 	for data, want := range damaged {
-		if _, err := decode([]byte(data)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := (File{}).decode([]byte(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q fails with %v, want %q", data, err, want)
 		}
 	}
@@ -103,15 +124,16 @@ func FuzzDecode(f *testing.F) {
 		f.Add([]byte(data))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		read, err := decode(data)
+		file := File{Root: "/m", VersionOneRoot: "/m"}
+		read, err := file.decode(data)
 		if err != nil {
 			return
 		}
-		written, err := read.encode()
+		written, err := file.encode(read)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if again, err := decode(written); err != nil || !maps.Equal(read.counts, again.counts) {
+		if again, err := file.decode(written); err != nil || !reflect.DeepEqual(read, again) {
 			t.Errorf("%q was written as %q, which reads as %v, %v", data, written, again, err)
 		}
 	})

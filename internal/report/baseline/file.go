@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
+	"regexp"
 	"slices"
 
 	"golang.org/x/text/encoding"
@@ -15,56 +17,82 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/aliaslint/aliaslint/internal/report/rewrite"
+	"github.com/aliaslint/aliaslint/internal/report/source"
 )
 
 // version is the format that Write uses. Teams commit these files, so Read must
 // go on accepting every version that was ever written.
-const version = 1
+const version = 2
 
 type document struct {
 	Version  int     `json:"version"`
 	Findings []entry `json:"findings"`
 }
 
-type entry struct {
-	identity
-	Count int `json:"count"`
+// A File is where a baseline is kept.
+type File struct {
+	Path           string
+	Root           string // entries name files from it
+	VersionOneRoot string // or from this, in version 1
 }
 
-// Read loads a baseline file.
-func Read(path string) (Baseline, error) {
-	data, err := os.ReadFile(path)
+// Read loads the baseline.
+func (f File) Read() (Baseline, error) {
+	data, err := os.ReadFile(f.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Baseline{}, fmt.Errorf("cannot read the baseline: %w; -write-baseline makes one", err)
+	}
 	if err != nil {
 		return Baseline{}, fmt.Errorf("cannot read the baseline: %w", err)
 	}
-	b, err := decode(data)
+	b, err := f.decode(data)
 	if err != nil {
-		return Baseline{}, fmt.Errorf("cannot use the baseline %s: %w", path, err)
+		return Baseline{}, fmt.Errorf("cannot use the baseline %s: %w", f.Path, err)
 	}
 	return b, nil
 }
 
-// Write replaces the file at path with the baseline.
-func (b Baseline) Write(path string) error {
-	data, err := b.encode()
+// ReadToReplace is Read for a file that may be missing or empty. It fails if
+// writing would destroy anything but a baseline.
+func (f File) ReadToReplace() (Baseline, error) {
+	info, err := os.Stat(f.Path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return Baseline{}, nil
+	case err == nil && !info.Mode().IsRegular():
+		return Baseline{}, fmt.Errorf("cannot write the baseline: %s is not a plain file", f.Path)
+	case err == nil && info.Size() == 0:
+		return Baseline{}, nil
+	}
+	data, err := os.ReadFile(f.Path)
+	if err != nil {
+		return Baseline{}, fmt.Errorf("cannot read the baseline: %w", err)
+	}
+	b, err := f.decode(data)
+	if err != nil {
+		return Baseline{}, fmt.Errorf("%s is not a baseline that can be read, so it is not overwritten: %w", f.Path, err)
+	}
+	return b, nil
+}
+
+// Write replaces the file with the baseline.
+func (f File) Write(b Baseline) error {
+	data, err := f.encode(b)
 	if err == nil {
-		err = rewrite.Replace(path, data)
+		err = rewrite.Replace(f.Path, data)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write the baseline: %w", err)
+		return fmt.Errorf("cannot write the baseline %s: %w", f.Path, err)
 	}
 	return nil
 }
 
-func (b Baseline) encode() ([]byte, error) {
-	doc := document{Version: version, Findings: []entry{}}
-	for id, count := range b.counts {
-		doc.Findings = append(doc.Findings, entry{id, count})
+func (f File) encode(b Baseline) ([]byte, error) {
+	doc := document{Version: version, Findings: append([]entry{}, b.entries...)}
+	for i, e := range doc.Findings {
+		doc.Findings[i].File = source.Relative(f.Root, e.File)
 	}
-	slices.SortFunc(doc.Findings, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Function, b.Function),
-			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Check, b.Check), cmp.Compare(a.Code, b.Code))
-	})
+	slices.SortFunc(doc.Findings, compareEntries) // the order must not depend on the system's separator
 	var data bytes.Buffer
 	encoder := json.NewEncoder(&data)
 	encoder.SetEscapeHTML(false)
@@ -73,10 +101,15 @@ func (b Baseline) encode() ([]byte, error) {
 	return data.Bytes(), err
 }
 
-func decode(data []byte) (Baseline, error) {
+var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7}|\|{7})`)
+
+func (f File) decode(data []byte) (Baseline, error) {
 	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
 	if err != nil {
 		return Baseline{}, fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", lineAt(data, int64(len(data))))
+	}
+	if at := conflictMarker.FindIndex(data); at != nil {
+		return Baseline{}, fmt.Errorf("line %d has a merge-conflict marker; resolve the conflict, or take one side whole and run -write-baseline", lineAt(data, int64(at[0])))
 	}
 	if err := checkVersion(data); err != nil {
 		return Baseline{}, err
@@ -90,17 +123,22 @@ func decode(data []byte) (Baseline, error) {
 	if doc.Findings == nil {
 		return Baseline{}, errors.New(`it has no "findings" list`)
 	}
-	counts := map[identity]int{}
+	root, total := f.Root, 0
+	if doc.Version == 1 {
+		root = f.VersionOneRoot
+	}
 	for i, e := range doc.Findings {
 		if e.File == "" || e.Rule == "" || e.Check == "" || e.Count < 1 {
 			return Baseline{}, fmt.Errorf("entry %d needs a file, a rule, a check and a count of at least 1", i+1)
 		}
-		if e.Count > math.MaxInt-counts[e.identity] {
+		if e.Count > math.MaxInt-total {
 			return Baseline{}, fmt.Errorf("the count of entry %d is too large", i+1)
 		}
-		counts[e.identity] += e.Count
+		total += e.Count
+		slices.Sort(e.Writes)
+		doc.Findings[i].File, doc.Findings[i].Writes = source.Absolute(root, e.File), slices.Compact(e.Writes)
 	}
-	return Baseline{counts}, nil
+	return newBaseline(doc.Findings), nil
 }
 
 // checkVersion comes first, so that a later format is not taken for damage.

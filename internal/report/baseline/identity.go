@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"go/scanner"
@@ -22,21 +23,27 @@ type identity struct {
 	Code     string `json:"code"`
 }
 
-func identify(root string, findings []finding.Finding) []identity {
+func (id identity) compare(other identity) int {
+	return cmp.Or(cmp.Compare(id.File, other.File), cmp.Compare(id.Function, other.Function),
+		cmp.Compare(id.Rule, other.Rule), cmp.Compare(id.Check, other.Check), cmp.Compare(id.Code, other.Code))
+}
+
+// entriesOf returns, for each finding, the entry that accepts just it.
+func entriesOf(findings []finding.Finding) []entry {
 	var files source.Files
-	identities := make([]identity, len(findings))
+	entries := make([]entry, len(findings))
 	for i, f := range findings {
 		before, after := files.Line(f.Position)
-		identities[i] = identity{
-			File:     source.Relative(root, f.File),
-			Function: f.Function,
-			Rule:     f.Rule,
-			Check:    f.Check,
-			Code:     strings.Join(strings.Fields(before+withoutComment(after)), " "),
+		id := identity{File: f.File, Function: f.Function, Rule: f.Rule, Check: f.Check, Code: singleSpaced(before + withoutComment(after))}
+		entries[i] = entry{identity: id, Writes: make([]string, len(f.Writes)), Count: 1}
+		for j, write := range f.Writes {
+			entries[i].Writes[j] = write.Field
 		}
 	}
-	return identities
+	return entries
 }
+
+func singleSpaced(code string) string { return strings.Join(strings.Fields(code), " ") }
 
 // withoutComment cuts code at its first comment, unless that is all there is.
 func withoutComment(code string) string {
@@ -59,7 +66,9 @@ func withoutComment(code string) string {
 func Fingerprints(root string, findings []finding.Finding) []string {
 	seen := map[identity]int{}
 	fingerprints := make([]string, len(findings))
-	for i, id := range identify(root, findings) {
+	for i, e := range entriesOf(findings) {
+		id := e.identity
+		id.File = source.Relative(root, id.File)
 		seen[id]++
 		sum := sha256.Sum256([]byte(strings.Join([]string{id.File, id.Function, id.Rule, id.Check, id.Code}, "\x00")))
 		fingerprints[i] = fmt.Sprintf("%x:%d", sum[:16], seen[id])

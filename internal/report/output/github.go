@@ -17,14 +17,9 @@ var (
 func GitHub(w io.Writer, r Report) error {
 	out := bufio.NewWriter(w)
 	for _, f := range r.Findings {
-		lines := []string{OneLine(f.Message)}
-		for _, step := range f.Trace {
-			lines = append(lines, r.Position(step.Position)+": "+OneLine(step.Note))
-		}
-		lines = append(lines, "fix: "+OneLine(f.Fix.Labelled()))
 		fmt.Fprintf(out, "::error file=%s,line=%d,col=%d,title=%s::%s\n",
 			commandProperty.Replace(r.path(f.File)), f.Line, f.Column,
-			commandProperty.Replace(f.Rule+"/"+f.Check), commandData.Replace(strings.Join(lines, "\n")))
+			commandProperty.Replace(f.Rule+"/"+f.Check), commandData.Replace(r.story(f)))
 	}
 	for _, failure := range r.Failures {
 		fmt.Fprintf(out, "::error title=%s::%s\n",

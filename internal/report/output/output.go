@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -46,6 +47,41 @@ func OneLine(s string) string {
 		}
 	}
 	return out.String()
+}
+
+// Count is a number with its noun.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// byCause groups the findings that one repair ends, in the order of the first of each.
+func byCause(findings []finding.Finding) [][]finding.Finding {
+	var groups [][]finding.Finding
+	index := map[string]int{}
+	for _, f := range findings {
+		if i, ok := index[f.Cause]; ok {
+			groups[i] = append(groups[i], f)
+		} else {
+			index[f.Cause], groups = len(groups), append(groups, []finding.Finding{f})
+		}
+	}
+	return groups
+}
+
+// story is all that a finding says, for a format that has room for one text.
+func (r Report) story(f finding.Finding) string {
+	return strings.Join(slices.Concat([]string{OneLine(f.Message)}, r.steps(f), []string{"fix: " + OneLine(f.Fix.Labelled())}), "\n")
+}
+
+func (r Report) steps(f finding.Finding) []string {
+	lines := make([]string, len(f.Trace))
+	for i, step := range f.Trace {
+		lines[i] = r.Position(step.Position) + ": " + OneLine(step.Note)
+	}
+	return lines
 }
 
 func indentedJSON(w io.Writer) *json.Encoder {

@@ -2,6 +2,7 @@ package output
 
 import (
 	"io"
+	"math"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -14,12 +15,15 @@ import (
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
+const sourceRoot = "%SRCROOT%"
+
 // SARIF writes the report as a SARIF 2.1.0 log.
 func SARIF(w io.Writer, r Report) error {
-	s := sarifWriter{report: r}
+	s := sarifWriter{report: r, lineHashes: map[string][]string{}}
 	run := sarifRun{
 		Tool:        sarifTool{sarifDriver{Name: "aliaslint", Version: r.Version, Rules: s.rules()}},
 		Invocations: []sarifInvocation{s.invocation()},
+		Bases:       map[string]sarifArtifact{sourceRoot: {URI: strings.TrimSuffix(fileURI(r.Dir), "/") + "/"}},
 		ColumnKind:  "utf16CodeUnits",
 		Results:     []sarifResult{}, // no list at all would mean that the run failed
 	}
@@ -30,8 +34,9 @@ func SARIF(w io.Writer, r Report) error {
 }
 
 type sarifWriter struct {
-	report Report
-	files  source.Files
+	report     Report
+	files      source.Files
+	lineHashes map[string][]string // by file
 }
 
 func (s *sarifWriter) rules() []sarifRule {
@@ -66,6 +71,12 @@ func (s *sarifWriter) result(f finding.Finding, fingerprint string) sarifResult 
 		PartialFingerprints: map[string]string{"aliaslint/v1": fingerprint},
 		Properties:          sarifProperties{Check: f.Check},
 	}
+	if hash := s.lineHash(f.Position); hash != "" {
+		result.PartialFingerprints["primaryLocationLineHash"] = hash
+	}
+	if f.EndColumn > f.Column {
+		result.Locations[0].Physical.Region = s.region(f.Position, trace.Position{File: f.File, Line: f.Line, Column: f.EndColumn})
+	}
 	if len(f.Trace) > 0 {
 		result.CodeFlows = []sarifCodeFlow{s.codeFlow(f.Trace)}
 	}
@@ -87,31 +98,46 @@ func (s *sarifWriter) codeFlow(steps []trace.Step) sarifCodeFlow {
 func (s *sarifWriter) fix(f finding.Finding) sarifFix {
 	change := sarifChange{Artifact: s.artifact(f.File)}
 	for _, edit := range f.Fix.Edits {
-		deleted := s.region(s.files.Position(edit.File, edit.Start))
-		end := s.region(s.files.Position(edit.File, edit.End))
-		deleted.EndLine, deleted.EndColumn = end.StartLine, end.StartColumn
+		deleted := s.region(s.files.Position(edit.File, edit.Start), s.files.Position(edit.File, edit.End))
 		change.Replacements = append(change.Replacements, sarifReplacement{deleted, sarifContent{edit.Text}})
 	}
 	return sarifFix{Description: literal(f.Fix.Message), Changes: []sarifChange{change}}
 }
 
+// location runs from at to the end of its line, if that can be read.
 func (s *sarifWriter) location(at trace.Position) sarifPhysicalLocation {
-	return sarifPhysicalLocation{Artifact: s.artifact(at.File), Region: s.region(at)}
+	region := sarifRegion{StartLine: max(at.Line, 1), StartColumn: s.files.UTF16Column(at)}
+	if _, rest := s.files.Line(at); rest != "" {
+		region = s.region(at, trace.Position{File: at.File, Line: at.Line, Column: math.MaxInt})
+	}
+	return sarifPhysicalLocation{Artifact: s.artifact(at.File), Region: region}
 }
 
-// region runs from at to the end of its line.
-func (s *sarifWriter) region(at trace.Position) sarifRegion {
-	return sarifRegion{StartLine: max(at.Line, 1), StartColumn: s.files.UTF16Column(at)}
+func (s *sarifWriter) region(start, end trace.Position) sarifRegion {
+	return sarifRegion{StartLine: start.Line, StartColumn: s.files.UTF16Column(start), EndLine: end.Line, EndColumn: s.files.UTF16Column(end)}
+}
+
+func (s *sarifWriter) lineHash(at trace.Position) string {
+	if s.lineHashes[at.File] == nil {
+		s.lineHashes[at.File] = lineHashes(s.files.Text(at.File))
+	}
+	if hashes := s.lineHashes[at.File]; at.Line <= len(hashes) {
+		return hashes[at.Line-1]
+	}
+	return ""
 }
 
 // artifact names a file outside the source root by its absolute URI, since SARIF
 // gives ".." no meaning.
 func (s *sarifWriter) artifact(file string) sarifArtifact {
 	if path := s.report.path(file); filepath.IsLocal(path) {
-		return sarifArtifact{URI: (&url.URL{Path: path}).String(), URIBaseID: "%SRCROOT%"}
+		return sarifArtifact{URI: (&url.URL{Path: path}).String(), URIBaseID: sourceRoot}
 	}
-	path := "/" + strings.TrimPrefix(filepath.ToSlash(file), "/")
-	return sarifArtifact{URI: (&url.URL{Scheme: "file", Path: path}).String()}
+	return sarifArtifact{URI: fileURI(file)}
+}
+
+func fileURI(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
 var (

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/aliaslint/aliaslint/internal/report/source"
@@ -13,8 +14,8 @@ import (
 // A Style says what text output adds for a person at a terminal. The zero Style
 // is the plain, stable form for pipes.
 type Style struct {
-	Excerpts bool
-	Colour   bool
+	ForPeople bool // show the offending lines, and each cause once
+	Colour    bool
 }
 
 // An ink is the parameter of an ANSI graphic rendition.
@@ -39,16 +40,27 @@ func (s Style) paint(with ink, text string) string {
 func (s Style) Text(w io.Writer, r Report) error {
 	out := bufio.NewWriter(w)
 	var files source.Files
-	for i, f := range r.Findings {
-		if s.Excerpts && i > 0 {
+	items := slices.Collect(slices.Chunk(r.Findings, 1))
+	if s.ForPeople {
+		items = byCause(r.Findings)
+	}
+	for i, item := range items {
+		f, others := item[0], item[1:]
+		if s.ForPeople && i > 0 {
 			fmt.Fprintln(out)
 		}
 		fmt.Fprintf(out, "%s: %s %s\n", s.paint(bold, r.Position(f.Position)), OneLine(f.Message), s.paint(red, "("+f.Rule+")"))
-		if s.Excerpts {
-			fmt.Fprint(out, s.excerpt(&files, f))
+		if code := s.excerpt(&files, f); s.ForPeople && code != "" {
+			fmt.Fprintf(out, "    %s %s\n", s.paint(faint, fmt.Sprintf("%d |", f.Line)), code)
 		}
 		for _, step := range f.Trace {
 			fmt.Fprintf(out, "    %s: %s\n", s.paint(faint, r.Position(step.Position)), OneLine(step.Note))
+		}
+		if len(others) > 0 {
+			fmt.Fprintf(out, "    the same cause is behind %s:\n", Count(len(others), "more statement"))
+		}
+		for _, other := range others {
+			fmt.Fprintf(out, "      %s: %s\n", s.paint(bold, r.Position(other.Position)), s.excerpt(&files, other))
 		}
 		fmt.Fprintf(out, "    %s %s\n", s.paint(green, "fix:"), OneLine(f.Fix.Labelled()))
 	}
@@ -62,6 +74,5 @@ func (s Style) excerpt(files *source.Files, f finding.Finding) string {
 	if after == "" {
 		return ""
 	}
-	gutter := s.paint(faint, fmt.Sprintf("%d |", f.Line))
-	return fmt.Sprintf("    %s %s%s\n", gutter, OneLine(strings.TrimLeft(before, " \t")), s.paint(red, after))
+	return OneLine(strings.TrimLeft(before, " \t")) + s.paint(red, after)
 }

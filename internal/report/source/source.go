@@ -1,10 +1,11 @@
-// Package source reads the lines of Go files that findings point at.
+// Package source names files, and reads the lines that findings point at.
 package source
 
 import (
 	"os"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 )
@@ -34,6 +35,15 @@ func (f *Files) UTF16Column(at trace.Position) int {
 	before, _ := f.Line(at)
 	return len(utf16.Encode([]rune(before))) + 1
 }
+
+// CharacterColumn converts a column from bytes to Unicode code points.
+func (f *Files) CharacterColumn(at trace.Position) int {
+	before, _ := f.Line(at)
+	return utf8.RuneCountInString(before) + 1
+}
+
+// Text returns a whole file.
+func (f *Files) Text(file string) string { return strings.Join(f.read(file), "") }
 
 // Position converts a byte offset to a line and column.
 func (f *Files) Position(file string, offset int) trace.Position {

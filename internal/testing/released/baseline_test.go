@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,7 +49,7 @@ func checkBaseline(t *testing.T, path, module string) {
 	path = withTodaysNames(t, path)
 
 	today := filepath.Join(t.TempDir(), "today.json")
-	check(t, baseline.Of(root, findings).Write(today))
+	check(t, baseline.File{Path: today, Root: root}.Write(baseline.Of(findings)))
 	found := map[identity]int{}
 	for _, e := range readEntries(t, today) {
 		found[e.identity] += e.Count
@@ -62,10 +63,21 @@ func checkBaseline(t *testing.T, path, module string) {
 	}
 
 	// Equal entries are of no use unless -baseline still reads and applies the file.
-	released, err := baseline.Read(path)
+	released, err := baseline.File{Path: path, VersionOneRoot: root}.Read()
 	check(t, err)
-	if held := len(findings) - len(released.Filter(root, findings)); held != accepted {
+	verdicts := released.Judge(findings)
+	if held := len(slices.DeleteFunc(slices.Clone(verdicts), func(v baseline.Verdict) bool { return !v.Accepted })); held != accepted {
 		t.Errorf("the baseline holds back %d findings, want %d", held, accepted)
+	}
+
+	rewritten := baseline.File{Path: today, Root: root}
+	check(t, rewritten.Write(released.Prune(findings, func(_, _, _ string) bool { return true })))
+	upgraded, err := rewritten.Read()
+	check(t, err)
+	for i, verdict := range upgraded.Judge(findings) {
+		if verdict.Accepted != verdicts[i].Accepted {
+			t.Errorf("%v: written again in today's format, the baseline accepts it: %t", findings[i].Position, verdict.Accepted)
+		}
 	}
 }
 
