@@ -26,6 +26,9 @@ func (b bug) fix(inquiry *rule.Inquiry) fix.Proposal {
 		if p := b.dropOption(d); p.Edits != nil {
 			return p
 		}
+		if p := j.copyTwinFields(d); p.Edits != nil {
+			return p
+		}
 		ownEntry := func(object *heap.Loc) (entry, bool) { return j.entryOf(d, object) }
 		if p := j.copyOnEntry(d, byType, ownEntry); p.Edits != nil {
 			return p

@@ -134,15 +134,7 @@ func (in entry) objectsIn(param *ast.Ident, at *heap.Loc) []fix.Place {
 	if at.Depth() == 0 {
 		return nil
 	}
-	field := whole.Field(string(at.Path()[0]))
-	written := in.spelling(field)
-	// Old events hold one object twice, in fields of different types.
-	if written == nil || slices.ContainsFunc(in.references(whole), func(use ast.Expr) bool {
-		return types.IsInterface(in.TypeOf(use)) && !types.Identical(in.TypeOf(use), in.TypeOf(written))
-	}) {
-		return nil
-	}
-	return []fix.Place{field}
+	return []fix.Place{whole.Field(string(at.Path()[0]))}
 }
 
 // parameter returns where the parameter that gives a place the object is declared, if no read gives it.

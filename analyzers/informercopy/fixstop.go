@@ -20,12 +20,7 @@ func (in entry) stopAfter(binding ast.Node, place fix.Place, write ast.Stmt) (st
 	var at stop
 	switch binding := binding.(type) {
 	case *ast.Ident:
-		switch fn := in.Parent(fix.Enclosing[*ast.FuncType](in.Decl, binding)).(type) {
-		case *ast.FuncDecl:
-			at = in.sink(fn.Body.List, place)
-		case *ast.FuncLit:
-			at = in.sink(fn.Body.List, place)
-		}
+		at = in.sink(bodyAround(in.Decl, binding), place)
 	case *ast.CaseClause:
 		at = in.sink(binding.Body, place)
 	case *ast.RangeStmt:
@@ -36,6 +31,17 @@ func (in entry) stopAfter(binding ast.Node, place fix.Place, write ast.Stmt) (st
 		}
 	}
 	return at, at.stmt != nil && (at.after || in.Sees(at.stmt, place))
+}
+
+// bodyAround returns the statements of the function that declares a parameter.
+func bodyAround(d *fix.Decl, param *ast.Ident) []ast.Stmt {
+	switch fn := d.Parent(fix.Enclosing[*ast.FuncType](d, param)).(type) {
+	case *ast.FuncDecl:
+		return fn.Body.List
+	case *ast.FuncLit:
+		return fn.Body.List
+	}
+	return nil
 }
 
 func (in entry) sinkFrom(binding ast.Stmt, place fix.Place, write ast.Stmt) stop {

@@ -53,6 +53,12 @@ func (b *bug) fix(in *rule.Inquiry, report *rule.Report) {
 		report.Remedy = fmt.Sprintf("keep a copy of %s.Spec above line %d, and send that with the Update on line %d",
 			r.Text(r.object), r.Line(r.point), r.Line(d.Call(save.Chain)))
 		report.Edits, report.Assumes = r.Edits(), r.doubts.String()
+		return
+	}
+	r = b.newRepair(d)
+	r.locate(d.Call(save.Chain)) // for the later replies, as far as it gets
+	if p := r.patchMetadata(in, report); p.Edits != nil {
+		report.Remedy, report.Edits, report.Assumes = p.Remedy, p.Edits, p.Assumes
 	}
 }
 
@@ -113,8 +119,12 @@ func (r *repair) locate(save *ast.CallExpr) bool {
 func (r *repair) wouldDropMeantChange(save *timeline.Event) bool {
 	return slices.ContainsFunc(r.flow.Pending(&save.Subject, save), func(change query.Change) bool {
 		return change.SetsValue() && change.Field.IsSpec() && !change.IsDefault() && r.Call(save.Chain) != nil && r.Happens(change.Event, r.point, r.Call(save.Chain)) &&
-			!slices.ContainsFunc(r.strays, func(s stray) bool { return r.Stmt(s.Chain) == r.Stmt(change.Chain) })
+			!r.isBesideStray(change)
 	})
+}
+
+func (r *repair) isBesideStray(change query.Change) bool {
+	return slices.ContainsFunc(r.strays, func(s stray) bool { return r.Stmt(s.Chain) == r.Stmt(change.Chain) })
 }
 
 // mayBeOutdatedAt reports whether a reply before the save may bring a newer spec, over
@@ -163,32 +173,47 @@ func (r *repair) keepStoredSpec() bool {
 	steps := r.calls()
 	saves := len(slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return !s.saves() }))
 	for rank, s := range steps {
-		if !s.saves() && !r.isSpecReadAfter(s) {
+		if !s.saves() {
+			if !r.keepWorkingSpec(s, rank) {
+				return false
+			}
 			continue
 		}
 		if !r.canBracket(s) {
-			if s.saves() || slices.ContainsFunc(s.requests, func(e *timeline.Event) bool { return e.Verb == model.Get }) && r.IsDirect(s.requests[0].Chain) {
-				return false
-			}
-			r.unrestored = append(r.unrestored, r.Line(s.call))
-			continue
+			return false
 		}
-		rank += r.rank() * len(r.flow.Landmarks)
-		bracket := fix.Bracket{Call: s.call, Object: r.place, Rank: rank}
-		if r.isReachableAfter(s) {
-			working := r.Name("workingSpec", rank)
-			bracket.Before, bracket.After = []string{working + " := " + field}, []string{field + " = " + working}
+		bracket, send := r.workingSpecAround(s, rank), stored
+		if saves > 1 || r.Repeats(s.call, r.point) { // what the object is given may be written to, and it is needed again
+			send = r.CopyOf(stored, spec.Type(), s.call)
 		}
-		if s.saves() {
-			send := stored
-			if saves > 1 || r.Repeats(s.call, r.point) { // what the object is given may be written to, and it is needed again
-				send = r.CopyOf(stored, spec.Type(), s.call)
-			}
-			bracket.Before, bracket.OnFailure = append(bracket.Before, field+" = "+send), r.isSeenOnFailure(s)
-		}
+		bracket.Before, bracket.OnFailure = append(bracket.Before, field+" = "+send), r.isSeenOnFailure(s)
 		r.Bracket(bracket)
 	}
 	return true
+}
+
+// keepWorkingSpec makes good a reply that takes the working spec away before it
+// is read. It reports false for the function's own Get, which is there to do so.
+func (r *repair) keepWorkingSpec(s step, rank int) bool {
+	switch {
+	case !r.isSpecReadAfter(s):
+	case r.point != nil && r.canBracket(s):
+		r.Bracket(r.workingSpecAround(s, rank))
+	case slices.ContainsFunc(s.requests, func(e *timeline.Event) bool { return e.Verb == model.Get }) && r.IsDirect(s.requests[0].Chain):
+		return false
+	default:
+		r.unrestored = append(r.unrestored, r.Line(s.call))
+	}
+	return true
+}
+
+func (r *repair) workingSpecAround(s step, rank int) fix.Bracket {
+	bracket := fix.Bracket{Call: s.call, Object: r.place, Rank: rank + r.rank()*len(r.flow.Landmarks)}
+	if r.isReachableAfter(s) {
+		field, working := r.Text(r.object)+".Spec", r.Name("workingSpec", bracket.Rank)
+		bracket.Before, bracket.After = []string{working + " := " + field}, []string{field + " = " + working}
+	}
+	return bracket
 }
 
 // canBracket reports whether the spec can be exchanged around a call: the call is given

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -16,6 +17,8 @@ type Bracket struct {
 	Call          *ast.CallExpr
 	Object        Place
 	Before, After []string
+	// Instead, if set, is the call to make in its place.
+	Instead string
 	// OnFailure has the lines after the call come before the handling of its error too.
 	OnFailure bool
 	// Rank sets the name of a variable for the error apart from those of other brackets.
@@ -29,6 +32,9 @@ func (f *Draft) Bracket(b Bracket) {
 	if stmt == nil || f.isUsedBeside(b, stmt) {
 		f.void = true
 		return
+	}
+	if isHoisted := len(b.After) > 0 && f.isHoistable(b.Call); b.Instead != "" && !isHoisted {
+		f.Replace(b.Call, b.Instead)
 	}
 	if len(b.After) > 0 {
 		switch stmt := stmt.(type) {
@@ -44,7 +50,9 @@ func (f *Draft) Bracket(b Bracket) {
 			}
 		}
 	}
-	f.InsertBefore(stmt, b.Before...)
+	if len(b.Before) > 0 {
+		f.InsertBefore(stmt, b.Before...)
+	}
 }
 
 func (d *Decl) isUsedBeside(b Bracket, stmt ast.Stmt) bool {
@@ -94,7 +102,7 @@ func (f *Draft) beforeReturn(b Bracket, stmt *ast.ReturnStmt) []string {
 			err = f.Name("saveErr", b.Rank)
 		}
 		f.Replace(b.Call, err)
-		return append([]string{err + " := " + f.Text(b.Call)}, b.After...)
+		return append([]string{err + " := " + cmp.Or(b.Instead, f.Text(b.Call))}, b.After...)
 	}
 	// The return statement sets a named result before the deferred lines use it.
 	f.void = f.void || b.Object.Var.Kind() == types.ResultVar && len(stmt.Results) > 0

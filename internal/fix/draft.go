@@ -152,6 +152,19 @@ func (f *Draft) Edits() []analysis.TextEdit {
 	return append(f.imports, f.edits...)
 }
 
+// Together returns the edits of several drafts for one file as one fix, or nil if one of them is void.
+func Together(drafts []*Draft) []analysis.TextEdit {
+	var edits []analysis.TextEdit
+	for _, draft := range drafts {
+		if draft.Edits() == nil && (draft.void || len(draft.edits) > 0) {
+			return nil
+		}
+		edits = append(edits, draft.Edits()...)
+	}
+	slices.SortStableFunc(edits, func(a, b analysis.TextEdit) int { return cmp.Compare(a.Pos, b.Pos) })
+	return slices.CompactFunc(edits, func(a, b analysis.TextEdit) bool { return a.Pos == b.Pos && string(a.NewText) == string(b.NewText) })
+}
+
 // difference returns one edit, of whole lines, that turns the text at start into another.
 func difference(start token.Pos, before, after string) analysis.TextEdit {
 	old, wanted := strings.SplitAfter(before, "\n"), strings.SplitAfter(after, "\n")

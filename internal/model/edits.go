@@ -4,6 +4,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 // KeepsPatchBase reports whether fn returns a patch that refers to its first
@@ -27,4 +29,21 @@ func MayReuseStorage(pkg *types.Package) bool {
 	return slices.ContainsFunc(pkg.Imports(), func(imported *types.Package) bool {
 		return pathOf(imported) == clientPkg && imported.Complete() && imported.Scope().Lookup("SubResourceWriter") == nil
 	})
+}
+
+// CanPatchInstead reports whether fn is the Update of a controller-runtime client whose patches can take a lock.
+func CanPatchInstead(fn types.Object) bool {
+	return fn != nil && pathOf(fn.Pkg()) == clientPkg && fn.Name() == "Update" && fn.Pkg().Scope().Lookup("MergeFromWithOptimisticLock") != nil
+}
+
+// TwinFields returns the two fields of an event that hold the object which is in the
+// given one. Since controller-runtime v0.7 there is only the first, and meta is nil.
+func TwinFields(event types.Type, field access.Step) (object, meta *types.Var) {
+	suffix := strings.TrimPrefix(strings.TrimPrefix(string(field), "Meta"), "Object")
+	named := func(name string) *types.Var {
+		found, _, _ := types.LookupFieldOrMethod(event, true, nil, name+suffix)
+		variable, _ := found.(*types.Var)
+		return variable
+	}
+	return named("Object"), named("Meta")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 
+	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -105,7 +106,7 @@ func releaseSeats(ctx context.Context, c client.Client, ferry *api.Ferry, releas
 	return c.Update(ctx, ferry)
 }
 
-func savingHelperReadsTheDefaultNoEdit(ctx context.Context, c client.Client, req reconcile.Request, release func(int32)) error {
+func savingHelperReadsTheDefaultUnsafe(ctx context.Context, c client.Client, req reconcile.Request, release func(int32)) error {
 	ferry := &api.Ferry{}
 	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
 		return err
@@ -128,4 +129,22 @@ func defaultIsReadAfterAGetNoEdit(ctx context.Context, c client.Client, req reco
 		return 0, err
 	}
 	return ferry.Spec.Capacity, nil
+}
+
+func fetchWithDefaults(ctx context.Context, c client.Client, req reconcile.Request) (*api.Ferry, error) {
+	ferry := &api.Ferry{}
+	err := c.Get(ctx, req.NamespacedName, ferry)
+	ferry.Default()
+	return ferry, err
+}
+
+func arrivesWithDefaultsUnsafe(ctx context.Context, c client.Client, req reconcile.Request) error {
+	ferry, err := fetchWithDefaults(ctx, c, req) // want specmutation/spec-saved
+	if err != nil {
+		return err
+	}
+	controllerutil.RemoveFinalizer(ferry, api.Finalizer)
+	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		return c.Update(ctx, ferry, &client.UpdateOptions{})
+	})
 }
