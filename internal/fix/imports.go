@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/aliaslint/aliaslint/internal/model"
 )
 
 // Type spells t for code at node, and imports what that needs.
@@ -28,7 +30,7 @@ func (f *Draft) Type(t types.Type, at ast.Node) string {
 		if pkg == f.pass.Pkg {
 			return ""
 		}
-		return f.Import(pkg.Path(), pkg.Name(), at)
+		return f.Import(pkg.Path(), model.ImportName(pkg), at)
 	})
 }
 
@@ -41,7 +43,7 @@ func (f *Draft) Import(path, name string, at ast.Node) string {
 		}
 	}
 	spec, local := strconv.Quote(path), f.Name(name, 0)
-	if local != name {
+	if !strings.HasSuffix("/"+path, "/"+local) {
 		spec = local + " " + spec
 	}
 	if slices.ContainsFunc(strings.Split(path, "/"), func(dir string) bool { return dir == "internal" || dir == "vendor" }) {

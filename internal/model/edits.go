@@ -47,3 +47,11 @@ func TwinFields(event types.Type, field access.Step) (object, meta *types.Var) {
 	}
 	return named("Object"), named("Meta")
 }
+
+// ImportName returns what programs call a package, which for meta/v1 is not its own name.
+func ImportName(pkg *types.Package) string {
+	if pathOf(pkg) == metav1 {
+		return "metav1"
+	}
+	return pkg.Name()
+}
