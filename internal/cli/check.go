@@ -93,8 +93,10 @@ func (c *checker) find(ctx context.Context) (result driver.Result, held heldBack
 	}
 	c.warnOfMissing(result.Coverage.Missing)
 	result.Failures = slices.DeleteFunc(result.Failures, func(f finding.Failure) bool { return f.File != "" && !c.wants(f.File) })
-	for i, failure := range result.Failures {
-		result.Failures[i].Message = strings.TrimPrefix(failure.Message, c.dir+string(filepath.Separator))
+	for _, failures := range [][]finding.Failure{result.Failures, result.Unfollowed} {
+		for i, failure := range failures {
+			failures[i].Message = strings.TrimPrefix(failure.Message, c.dir+string(filepath.Separator))
+		}
 	}
 	result.Gaps = slices.DeleteFunc(result.Gaps, func(gap finding.Gap) bool { return !c.wants(gap.File) })
 	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return !c.selection.Includes(f.Rule, f.Check) })
