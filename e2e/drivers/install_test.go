@@ -73,6 +73,15 @@ func repository(t *testing.T) string {
 	return fileURI(dir)
 }
 
+func TestAsAToolOfAModule(t *testing.T) {
+	project := t.TempDir()
+	write(t, filepath.Join(project, "go.mod"), "module project\n\ngo 1.26\n")
+	write(t, filepath.Join(project, "a.go"), "package project\n\n//aliaslint:ignore\n")
+	in(project, "go", "mod", "edit", "-replace", release.Path+"="+checkout).exits(t, 0)
+	in(project, "go", "get", "-tool", release.Path+"/cmd/aliaslint").exits(t, 0)
+	wantAll(t, in(project, "go", "tool", "aliaslint", "./...").exits(t, 1).stdout, "needs a rule and a reason")
+}
+
 func TestInstallFromAClone(t *testing.T) {
 	clone, bin := t.TempDir(), t.TempDir()
 	in(clone, "git", "clone", repository(t), ".").exits(t, 0)
