@@ -15,7 +15,7 @@ import (
 // repository, so that it reads the same from every folder.
 func (c *checker) baselineFile(path string) baseline.File {
 	file := baseline.File{Path: path, Root: moduleRoot(c.dir), VersionOneRoot: moduleRoot(c.dir)}
-	if folder := filepath.Dir(source.Absolute(c.dir, path)); source.Within(c.repository, folder) {
+	if folder := filepath.Dir(source.Absolute(c.dir, path)); source.Within(c.repositoryRoot(), folder) {
 		file.Root = moduleRoot(folder)
 	}
 	return file

@@ -23,11 +23,11 @@ import (
 // A checker analyses the packages of one command line.
 type checker struct {
 	options
-	repository string
-	files      []string // the arguments, if they are files; absolute
-	accepted   baseline.Baseline
-	revision   revision.Revision
-	warned     map[string]bool
+	started  string   // the working directory before -C
+	files    []string // the arguments, if they are files; absolute
+	accepted baseline.Baseline
+	revision revision.Revision
+	warned   map[string]bool
 }
 
 // newChecker finds the mistakes that it can before any time goes into analysis.
@@ -46,7 +46,7 @@ func newChecker(ctx context.Context, rules rule.Set, opts options) (*checker, er
 	if err := opts.readSettings(rules); err != nil {
 		return nil, err
 	}
-	c := &checker{options: opts, repository: opts.repositoryRoot(started), warned: map[string]bool{}}
+	c := &checker{options: opts, started: started, warned: map[string]bool{}}
 	if c.baseline != "" && c.writeBaseline == "" && c.pruneBaseline == "" {
 		if c.accepted, err = c.baselineFile(c.baseline).Read(); err != nil {
 			return nil, err

@@ -21,13 +21,12 @@ func moduleRoot(dir string) string {
 }
 
 // repositoryRoot is the top of the git checkout. In a copy without one, it is the
-// first of the folders that CI names, that the settings lie in, or that the
-// command started in, which holds the working directory.
-func (o options) repositoryRoot(started string) string {
+// first of the guesses, or else the folder of the settings, that holds the module.
+func (o options) repositoryRoot(guesses ...string) string {
 	if root, ok := source.Nearest(o.dir, ".git"); ok {
 		return root
 	}
-	for _, root := range []string{os.Getenv("GITHUB_WORKSPACE"), os.Getenv("CI_PROJECT_DIR"), filepath.Dir(o.config), started} {
+	for _, root := range append(guesses, filepath.Dir(o.config)) {
 		if filepath.IsAbs(root) && source.Within(root, moduleRoot(o.dir)) {
 			return root
 		}

@@ -31,16 +31,22 @@ func (f *format) set(name string) error {
 	}
 }
 
+const maxAnnotations = 10
+
 func (c *checker) print(result driver.Result) error {
 	report := c.report(result)
 	fromRepository := report
-	fromRepository.Dir, fromRepository.Root = c.repository, c.repository
+	root := c.repositoryRoot(os.Getenv("GITHUB_WORKSPACE"), os.Getenv("CI_PROJECT_DIR"), c.started)
+	fromRepository.Dir, fromRepository.Root = root, root
 	switch c.format {
 	case jsonFormat:
 		return output.JSON(os.Stdout, report)
 	case sarifFormat:
 		return output.SARIF(os.Stdout, fromWorkspace(report))
 	case githubFormat:
+		if len(report.Findings)+len(report.Failures) > maxAnnotations {
+			notef("GitHub shows only %d annotations for a step; -format markdown writes a job summary with all", maxAnnotations)
+		}
 		return output.GitHub(os.Stdout, fromWorkspace(report))
 	case gitlabFormat:
 		return output.GitLab(os.Stdout, fromRepository)

@@ -142,7 +142,7 @@ func parseSettings(content []byte) ([]*yaml.Node, error) {
 		case err != nil && bareGlob.Match(content):
 			return nil, fmt.Errorf("%w; put a glob that starts with * in quotes", err)
 		case err != nil:
-			return nil, err
+			return nil, fmt.Errorf("it is not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
 		}
 		top := document.Content[0]
 		if top.Kind != yaml.MappingNode && !isNull(top) {

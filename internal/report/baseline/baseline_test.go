@@ -96,7 +96,7 @@ func TestFingerprintsAreStableAndDistinct(t *testing.T) {
 }
 
 var damaged = map[string]string{
-	"":                                   "line 1 is not valid JSON",
+	"":                                   "it is empty",
 	"{\n<<<<<<< HEAD\n":                  "line 2 has a merge-conflict marker",
 	`{"version": 1, "findings": []} {}`:  "not valid JSON",
 	`null`:                               `no valid "version"`,

@@ -108,6 +108,9 @@ func (f File) decode(data []byte) (Baseline, error) {
 	if err != nil {
 		return Baseline{}, fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", lineAt(data, int64(len(data))))
 	}
+	if len(data) == 0 {
+		return Baseline{}, errors.New("it is empty; write it with -write-baseline")
+	}
 	if at := conflictMarker.FindIndex(data); at != nil {
 		return Baseline{}, fmt.Errorf("line %d has a merge-conflict marker; resolve the conflict, or take one side whole and run -write-baseline", lineAt(data, int64(at[0])))
 	}
