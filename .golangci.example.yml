@@ -20,3 +20,6 @@ linters:
             - writeback
             - aliascompare
             - lostwrite
+            - sharedmap
+            - stalesave
+            - wrongsave

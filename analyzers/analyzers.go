@@ -8,8 +8,11 @@ import (
 	"github.com/aliaslint/aliaslint/analyzers/informercopy"
 	"github.com/aliaslint/aliaslint/analyzers/lostwrite"
 	"github.com/aliaslint/aliaslint/analyzers/mergefrom"
+	"github.com/aliaslint/aliaslint/analyzers/sharedmap"
 	"github.com/aliaslint/aliaslint/analyzers/specmutation"
+	"github.com/aliaslint/aliaslint/analyzers/stalesave"
 	"github.com/aliaslint/aliaslint/analyzers/writeback"
+	"github.com/aliaslint/aliaslint/analyzers/wrongsave"
 	"github.com/aliaslint/aliaslint/internal/rule"
 )
 
@@ -22,6 +25,9 @@ func Rules() rule.Set {
 		writeback.Rule,
 		aliascompare.Rule,
 		lostwrite.Rule,
+		sharedmap.Rule,
+		stalesave.Rule,
+		wrongsave.Rule,
 	}
 }
 

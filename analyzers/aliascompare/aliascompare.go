@@ -18,10 +18,13 @@ import (
 //go:embed README.md
 var manual string
 
-const alwaysEqual = "always-equal"
+const (
+	alwaysEqual  = "always-equal"
+	lateSnapshot = "late-snapshot"
+)
 
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "aliascompare", Manual: manual, Checks: []string{alwaysEqual}, Excuses: excuses.Names(), Find: find}
+var Rule = rule.Rule{Name: "aliascompare", Manual: manual, Checks: []string{alwaysEqual, lateSnapshot}, Excuses: excuseNames, Find: find}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
@@ -41,6 +44,8 @@ func find(in *rule.Inquiry) {
 		for _, comparison := range f.Certain(timeline.Compare) {
 			if b, ok := judge(in, f, comparison); ok {
 				in.Report(b.report(in))
+			} else if l, ok := findLateCopy(in, f, comparison); ok {
+				in.Report(l.report(in))
 			}
 		}
 	})

@@ -24,6 +24,17 @@ var excuses = rule.Excuses[bug]{
 	{Name: "shared-on-purpose", Holds: bug.isSharedOnPurpose},
 }
 
+var lateExcuses = rule.Excuses[lateCopy]{
+	{Name: "test", Holds: func(l lateCopy) bool { return l.comparison.Chain.InTest() }},
+	{Name: "judged-in-helper", Holds: func(l lateCopy) bool { return query.FromOneCall(l.comparison, l.snapshot, l.change.Event) }},
+	{Name: "later-changes", Holds: lateCopy.hasLaterChanges},
+	{Name: "decides-no-save", Holds: func(l lateCopy) bool { return l.save() == nil }},
+	{Name: "default", Holds: func(l lateCopy) bool { return l.change.IsDefault() }},
+	{Name: "stored-anyway", Holds: lateCopy.isStoredAnyway},
+}
+
+var excuseNames = slices.Concat(excuses.Names(), lateExcuses.Names())
+
 func (b bug) isJudgedInHelper() bool {
 	return b.comparison.Inherited.Related && slices.ContainsFunc(b.siblings, func(change query.Change) bool {
 		return query.FromOneCall(b.comparison, change.Event)

@@ -1,7 +1,20 @@
 package lostwrite
 
-import "github.com/aliaslint/aliaslint/internal/rule"
+import (
+	"slices"
 
-var excuses = rule.Excuses[bug]{
-	{Name: "copy-is-used", Holds: func(b bug) bool { return b.flow.IsSeenAfter(b.write) }},
-}
+	"github.com/aliaslint/aliaslint/internal/rule"
+)
+
+var (
+	excuses = rule.Excuses[bug]{
+		{Name: "copy-is-used", Holds: func(b bug) bool { return b.flow.IsSeenAfter(b.write) }},
+	}
+	editExcuses = rule.Excuses[copyEdit]{
+		{Name: "copy-is-used", Holds: func(e copyEdit) bool { return e.IsHandedOn || e.IsSeen(e.edit) }},
+	}
+	refillExcuses = rule.Excuses[refill]{
+		{Name: "not-nil", Holds: refill.isKnownToBeSet},
+	}
+	excuseNames = slices.Concat(excuses.Names(), editExcuses.Names(), refillExcuses.Names())
+)

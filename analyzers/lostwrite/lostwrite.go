@@ -1,4 +1,4 @@
-// Package lostwrite reports writes to the copy that a getter of an Unstructured returns.
+// Package lostwrite reports writes to a copy of a part of an API object that nothing uses.
 package lostwrite
 
 import (
@@ -17,10 +17,13 @@ import (
 //go:embed README.md
 var manual string
 
-const copyWrite = "copy-write"
+const (
+	copyWrite = "copy-write"
+	valueCopy = "value-copy"
+)
 
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "lostwrite", Manual: manual, Checks: []string{copyWrite}, Excuses: excuses.Names(), Find: find}
+var Rule = rule.Rule{Name: "lostwrite", Manual: manual, Checks: []string{copyWrite, valueCopy}, Excuses: excuseNames, Find: find}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
@@ -39,6 +42,10 @@ func find(in *rule.Inquiry) {
 			in.Report(bug{f, write}.report(in))
 		}
 	})
+	for _, fn := range in.Sources() {
+		findValueCopies(in, fn)
+		findRefills(in, fn)
+	}
 }
 
 // dropped returns the writes to getters' copies that have no excuse.

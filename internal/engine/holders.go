@@ -5,6 +5,7 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -26,6 +27,26 @@ func (h Holder) reaches(l *heap.Loc) bool {
 	path, ok := l.Below(h.Holds)
 	return ok && path.Leaves() && !h.value.Assigns(path[:1])
 }
+
+// Narrowed returns the holder of the very map or slice that a written entry is in.
+func (h Holder) Narrowed(entry *heap.Loc) Holder {
+	if entry.Step != access.Elem || entry.Parent.Step != access.Deref {
+		return h
+	}
+	collection := entry.Parent.Parent
+	path, ok := collection.Below(h.Holds)
+	if !ok {
+		return h
+	}
+	h.Field, h.Place, h.Holds = slices.Concat(h.Field, access.FieldOf(path)), h.Place.At(path...), collection
+	if path.Leaves() {
+		h.Place = collection
+	}
+	return h
+}
+
+// IsOfPods reports whether the holder is a selector, or the metadata of a pod template.
+func (h Holder) IsOfPods() bool { return model.IsSelector(h.Field) || model.IsPodMetadata(h.Field) }
 
 // holdersIn lists the holders of a state.
 func holdersIn(state heap.State) []Holder {

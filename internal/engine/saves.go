@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/aliaslint/aliaslint/internal/engine/bound"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -45,14 +46,24 @@ func (fn *Function) IsBlindTo(save *timeline.Event, change *timeline.Event, fiel
 		return !ok || !fn.Layout.Leads(change.Site, test)
 	})
 	return len(conditions) > 0 && !slices.ContainsFunc(conditions, func(condition ssa.Value) bool {
-		return !fn.comesOfComparison(condition, bound.ConditionDepth) ||
-			!fn.looksAt(condition, &save.Subject, func(access.Field) bool { return true }, bound.ConditionDepth) ||
-			fn.looksAt(condition, &save.Subject, field.Overlaps, bound.ConditionDepth)
+		compared := fn.comparedBy(condition, &save.Subject, bound.ConditionDepth)
+		return len(compared) == 0 || slices.ContainsFunc(compared, field.Overlaps)
 	})
 }
 
-func (fn *Function) comesOfComparison(v ssa.Value, depth int) bool {
+// comparedBy returns the fields of the object that are given to the comparisons which v is computed from.
+func (fn *Function) comparedBy(v ssa.Value, object *timeline.Operand, depth int) (fields []access.Field) {
 	instr, ok := v.(ssa.Instruction)
-	return ok && depth > 0 && (slices.ContainsFunc(fn.Landmarks, func(e *timeline.Event) bool { return e.Kind == timeline.Compare && e.Site == instr }) ||
-		slices.ContainsFunc(instr.Operands(nil), func(operand *ssa.Value) bool { return fn.comesOfComparison(*operand, depth-1) }))
+	if !ok || depth == 0 {
+		return nil
+	}
+	compares := slices.ContainsFunc(fn.Landmarks, func(e *timeline.Event) bool { return e.Kind == timeline.Compare && e.Site == instr })
+	for _, operand := range instr.Operands(nil) {
+		if compares {
+			fields = append(fields, fn.fieldsAt(ssax.Unboxed(*operand), object)...)
+		} else {
+			fields = append(fields, fn.comparedBy(*operand, object, depth-1)...)
+		}
+	}
+	return fields
 }

@@ -68,9 +68,6 @@ func (f *frame) observeSharing(graph *timeline.Graph, results []*heap.Value) (sh
 	return shared
 }
 
-// IsOfPods reports whether the holder is a selector, or the metadata of a pod template.
-func (h Holder) IsOfPods() bool { return model.IsSelector(h.Field) || model.IsPodMetadata(h.Field) }
-
 func (s *sharingSearch) holdersBefore(site ssa.Instruction) []Holder {
 	holders, ok := s.atSite[site]
 	if !ok {
@@ -131,7 +128,7 @@ func (s *sharingSearch) spelledOut(write *timeline.Event) []*timeline.Event {
 		return writes
 	}
 	for _, h := range s.holdersBefore(write.Site) {
-		if h.Holds.Root.IsAPIData && h.Place.Root != h.Holds.Root && h.Holds.Step != access.Addr && h.Object == write.At.Parent {
+		if h.Holds.Root.IsAPIData && h.Place.Step != access.Elem && h.Holds.Step != access.Addr && h.Object == write.At.Parent {
 			reached := *write
 			reached.At, reached.Through = h.Holds.At(access.Rest), h.Place
 			writes = append(writes, &reached)
@@ -174,8 +171,10 @@ func (s *sharingSearch) observe(write *timeline.Event) (SharedWrite, bool) {
 	}
 	shared.Heirs = s.heirsOf(shared)
 	shared.IsReturned = slices.ContainsFunc(s.results, func(result *heap.Value) bool { _, ok := result.Shares(at); return ok })
-	return shared, root.Kind == heap.Global || slices.ContainsFunc(slices.Concat(shared.Holders, shared.Heirs), func(h Holder) bool {
-		return root.Kind != heap.Alloc && h.Object != shared.Owner || h.IsOfPods() && write.Through != nil && h.Place != write.Through
+	holders := slices.Concat(shared.Holders, shared.Heirs)
+	return shared, root.Kind == heap.Global || slices.ContainsFunc(holders, func(h Holder) bool {
+		h = h.Narrowed(at)
+		return root.Kind != heap.Alloc && h.Object != shared.Owner || h.IsOfPods() && write.Through != nil && (h.Place != write.Through || len(holders) > 1)
 	})
 }
 

@@ -66,3 +66,6 @@ func MetadataField(fn *types.Func) (access.Step, bool) {
 	_, isAccessor := MetadataMethod(fn)
 	return access.Step(strings.TrimPrefix(fn.Name(), "Get")), isAccessor
 }
+
+// IsPodTemplate reports whether t is a PodTemplateSpec, or points to one.
+func IsPodTemplate(t types.Type) bool { return typeName(t) == "k8s.io/api/core/v1.PodTemplateSpec" }

@@ -152,7 +152,7 @@ func olderCopyIsSavedLaterUnsafe(ctx context.Context, c client.Client, ferry *ap
 	report := ferry.DeepCopy()
 	report.Status.Phase = "Held"
 	ferry.Spec.Paused = true
-	if err := c.Patch(ctx, ferry, client.MergeFrom(ferry)); err != nil { // want mergefrom/same-base
+	if err := c.Patch(ctx, ferry, client.MergeFrom(ferry)); err != nil { // want mergefrom/same-base stalesave/dropped-reply
 		return err
 	}
 	return c.Status().Update(ctx, report)

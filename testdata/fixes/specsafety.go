@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -144,7 +145,7 @@ func arrivesWithDefaultsUnsafe(ctx context.Context, c client.Client, req reconci
 		return err
 	}
 	controllerutil.RemoveFinalizer(ferry, api.Finalizer)
-	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
+	return retry.OnError(retry.DefaultRetry, apierrors.IsTimeout, func() error {
 		return c.Update(ctx, ferry, &client.UpdateOptions{})
 	})
 }

@@ -47,8 +47,8 @@ func cachedObjectCapturedByRetryClosure(ctx context.Context, lister listers.Ferr
 		return err
 	}
 	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
-		ferry.Status.Phase = "Docked" // want informercopy/cache-write
-		_, err := ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
+		ferry.Status.Phase = "Docked"                                      // want informercopy/cache-write
+		_, err := ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{}) // want stalesave/retry
 		return err
 	})
 }
@@ -61,7 +61,7 @@ func copyCapturedByRetryClosure(ctx context.Context, lister listers.FerryNamespa
 	ferry = ferry.DeepCopy()
 	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		ferry.Status.Phase = "Docked"
-		_, err := ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
+		_, err := ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{}) // want stalesave/retry
 		return err
 	})
 }

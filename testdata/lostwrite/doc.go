@@ -1,3 +1,3 @@
-// Package lostwrite holds writes to the copies that the getters of an
-// Unstructured return, with and without the step that sets them back.
+// Package lostwrite holds writes to the copies that the getters of an Unstructured
+// return, and to by-value copies, with and without the step that puts them back.
 package lostwrite

@@ -201,7 +201,7 @@ func helperOnlyChecksTheVersion(ctx context.Context, c client.Client, ferry *api
 
 func newTicket(ferry *api.Ferry) *corev1.ConfigMap {
 	labels := ferry.Labels
-	labels["ferry"] = ferry.Name
+	labels["ferry"] = ferry.Name // want sharedmap/parent
 	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Labels: labels}}
 }
 

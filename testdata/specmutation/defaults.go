@@ -102,7 +102,7 @@ func (r *reconciler) helperReturnsDefaultedObjectSavedInRetry(ctx context.Contex
 	}
 	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		ferry.SetFinalizers(nil)
-		return r.Update(ctx, ferry)
+		return r.Update(ctx, ferry) // want stalesave/retry
 	})
 }
 

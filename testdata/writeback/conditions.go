@@ -27,7 +27,7 @@ func testOfFinalizersOutlastsAnotherWrite(ctx context.Context, c client.Client, 
 	if controllerutil.ContainsFinalizer(ferry, api.Finalizer) {
 		ferry.Status.Phase = "LaidUp"
 		ferry.Labels["pier"] = "north"
-		if err := c.Update(ctx, ferry); err != nil {
+		if err := c.Update(ctx, ferry); err != nil { // want wrongsave/status-ignored
 			return err
 		}
 	}

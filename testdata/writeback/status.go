@@ -156,10 +156,10 @@ func failedUpdateKeepsStatus(ctx context.Context, c client.Client, ferry *api.Fe
 	return nil
 }
 
-// The type may have no status subresource, and then Update stores the status.
+// Nothing needs the status after the reply, so this is not writeback's finding.
 func statusSentByPlainUpdate(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	ferry.Status.Phase = "Docked"
-	return c.Update(ctx, ferry)
+	return c.Update(ctx, ferry) // want wrongsave/status-ignored
 }
 
 func statusStoredBeforeUpdate(ctx context.Context, c client.Client, ferry *api.Ferry) error {

@@ -1,0 +1,148 @@
+package stalesave
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model/access"
+	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/rule"
+)
+
+var (
+	attemptExcuses = rule.Excuses[attempt]{
+		{Name: "read-again", Holds: func(a attempt) bool { return a.startsAnew() || a.isRenewed() || a.reassignsVariable() }},
+		{Name: "supplied-call", Holds: attempt.callsSuppliedFunction},
+		{Name: "other-errors", Holds: func(a attempt) bool { return !a.awaitsConflict && a.otherRead() == nil }},
+		{Name: "no-version", Holds: attempt.lacksVersion},
+	}
+	pairExcuses = rule.Excuses[pair]{
+		{Name: "judged-in-helper", Holds: func(p pair) bool { return query.FromOneCall(p.first, p.second) }},
+		{Name: "dry-run", Holds: func(p pair) bool { return p.first.DryRun }},
+		{Name: "read-again", Holds: pair.isRenewed},
+		{Name: "conflict-expected", Holds: pair.expectsConflict},
+		{Name: "no-version", Holds: func(p pair) bool { return p.flow.LacksVersion(p.stages[0].Operand, p.second) }},
+		{Name: "list-elements", Holds: pair.mayBeTwoElements},
+		{Name: "other-client", Holds: pair.usesTwoClients},
+	}
+	excuseNames = slices.Concat(attemptExcuses.Names(), pairExcuses.Names())
+)
+
+// startsAnew reports whether the object may be one that the attempt itself has come by.
+func (a attempt) startsAnew() bool {
+	original := a.original()
+	if original.Object() == nil {
+		return true
+	}
+	isNew := func(l *heap.Loc) bool { return a.makes(l.Root) || a.loop != nil && l.Through(access.Elem) }
+	return slices.ContainsFunc(original.Objects, isNew) || slices.ContainsFunc(original.Content.Alternatives(), func(term heap.Term) bool {
+		return term.Loc.Root.Kind != heap.Reply && a.makes(term.Loc.Root)
+	})
+}
+
+func (a attempt) makes(root *heap.Root) bool {
+	return root.Origin != nil && (a.loop == nil || slices.ContainsFunc(a.repeated(), func(instr ssa.Instruction) bool {
+		return a.in.Hop(instr).Position == root.Origin.Position
+	}))
+}
+
+// isRenewed leaves out the replies to saves that check the version, since the first of those has failed.
+func (a attempt) isRenewed() bool {
+	return slices.ContainsFunc(a.stages, func(stage query.Stage) bool {
+		return slices.ContainsFunc(a.flow.Renewals(stage.Operand), func(e *timeline.Event) bool {
+			return a.repeats(e.Site) && (query.Versioned(e) == nil || e != a.save && a.flow.Before(e, a.save))
+		})
+	})
+}
+
+// reassignsVariable reports whether the attempt assigns the variable that the object is reached from.
+func (a attempt) reassignsVariable() bool {
+	fn := a.flow.SSA
+	return slices.ContainsFunc(a.original().Objects, func(object *heap.Loc) bool {
+		captured := object.Root.Index - len(fn.Params)
+		return object.Root.Kind == heap.Param && captured >= 0 && isAssigned(fn.FreeVars[captured])
+	})
+}
+
+func isAssigned(variable *ssa.FreeVar) bool {
+	return len(ssax.Stores(variable)) > 0 || slices.ContainsFunc(ssax.Users[*ssa.MakeClosure](variable), func(closure *ssa.MakeClosure) bool {
+		return isAssigned(closure.Fn.(*ssa.Function).FreeVars[slices.Index(closure.Bindings, ssa.Value(variable))])
+	})
+}
+
+func (a attempt) callsSuppliedFunction() bool {
+	return slices.ContainsFunc(a.flow.Landmarks, func(e *timeline.Event) bool { return e.Kind == timeline.Invoke && e.Method == "" && a.repeats(e.Site) })
+}
+
+// lacksVersion reports whether the object is built without a version, here or by each caller in sight that shows its making.
+func (a attempt) lacksVersion() bool {
+	isBuilt, isFetched := a.flow.LacksVersion(a.stages[0].Operand, a.save), false
+	for _, s := range query.SightingsByCallers(a.in.Flows, a.save) {
+		if versioned := query.Versioned(s.Request); versioned != nil && s.Flow.LacksVersion(versioned, s.Request) {
+			isBuilt = true
+		} else if versioned != nil {
+			isFetched = isFetched || versioned.Content.Mentions(func(root *heap.Root) bool { return root.Kind == heap.Reply })
+		}
+	}
+	return isBuilt && !isFetched
+}
+
+// isRenewed reports whether anything may give the second save another version than the first one sent.
+func (p pair) isRenewed() bool {
+	f, since := p.flow, p.common.At
+	if last := p.stages[len(p.stages)-1].At; f.Before(last, since) {
+		since = last
+	}
+	return slices.ContainsFunc(p.stages, func(stage query.Stage) bool {
+		return slices.ContainsFunc(f.Renewals(stage.Operand), func(e *timeline.Event) bool {
+			return e != p.first && e != p.second && (e.Uncertain || f.Between(since, e, p.second))
+		})
+	}) || slices.ContainsFunc(f.Pending(&p.first.Subject, p.first), func(change query.Change) bool {
+		return p.first.Replies() && change.Via == nil && change.Field.Part()&access.Identity != 0
+	})
+}
+
+// expectsConflict reports whether the second save is the first attempt of a retry, or its failure leads to a new read.
+func (p pair) expectsConflict() bool {
+	for hop := p.second.Chain; hop != nil; hop = hop.Next {
+		if hop.Callback {
+			return true
+		}
+	}
+	accepted, refused, ok := query.Outcomes(p.second)
+	return ok && slices.ContainsFunc(refused.Edges, func(edge ssax.Edge) bool {
+		return !accepted.Enters(edge.To) && slices.ContainsFunc(edge.To.Instrs, func(instr ssa.Instruction) bool {
+			return p.flow.Fetches(instr, p.common.Object().Type)
+		})
+	})
+}
+
+// mayBeTwoElements holds for the elements of one list, which the engine does not tell apart, unless one value stands for both.
+func (p pair) mayBeTwoElements() bool {
+	object := p.common.Object()
+	return object.Through(access.Elem) && !slices.ContainsFunc(p.common.At.Site.Operands(nil), func(operand *ssa.Value) bool {
+		return slices.Contains(p.flow.Values[*operand].Targets(), object) &&
+			slices.ContainsFunc(p.stages[len(p.stages)-1].At.Site.Operands(nil), func(other *ssa.Value) bool { return ssax.Unboxed(*other) == ssax.Unboxed(*operand) })
+	})
+}
+
+// usesTwoClients reports whether the function's own two calls start from different values of one type.
+func (p pair) usesTwoClients() bool {
+	a, b := clientOf(p.first), clientOf(p.second)
+	return a != nil && b != nil && types.Identical(a.Type(), b.Type()) && !p.flow.Values[a].Meets(p.flow.Values[b])
+}
+
+// clientOf returns the value that a chain such as c.AppsV1().Deployments(ns).Update starts from, or nil.
+func clientOf(save *timeline.Event) ssa.Value {
+	var client ssa.Value
+	call, ok := save.Site.(*ssa.Call)
+	for ; ok && save.Inherited.Call == 0 && call.Call.Signature().Recv() != nil; call, ok = client.(*ssa.Call) {
+		client = ssax.Operands(call.Common())[0]
+	}
+	return client
+}

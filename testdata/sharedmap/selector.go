@@ -1,0 +1,85 @@
+package sharedmap
+
+import (
+	"maps"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"fixtures/api"
+	"fixtures/sharedmap/parts"
+)
+
+func podLabelReachesTheSelectorUnsafe(ferry *api.Ferry) *appsv1.Deployment {
+	labels := map[string]string{"ferry": ferry.Name}
+	booth := &appsv1.Deployment{Spec: appsv1.DeploymentSpec{
+		Selector: &metav1.LabelSelector{MatchLabels: labels},
+		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: labels}},
+	}}
+	booth.Spec.Template.Labels["route"] = ferry.Spec.Route // want sharedmap/selector
+	return booth
+}
+
+func mapIsFilledBeforeBothUses(ferry *api.Ferry) *appsv1.Deployment {
+	labels := map[string]string{}
+	labels["ferry"] = ferry.Name
+	return &appsv1.Deployment{Spec: appsv1.DeploymentSpec{
+		Selector: &metav1.LabelSelector{MatchLabels: labels},
+		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: labels}},
+	}}
+}
+
+func versionLabelReachesThePodsUnsafe(template corev1.PodTemplateSpec, version string) *appsv1.Deployment {
+	booth := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Labels: template.Labels}, Spec: appsv1.DeploymentSpec{Template: template}}
+	parts.Label(booth, "version", version) // want sharedmap/selector
+	return booth
+}
+
+func mapGoesToThePodsAfterTheWriteUnsafe(booth *appsv1.Deployment, version string) {
+	labels := map[string]string{"app": "booth"}
+	booth.Labels = labels
+	metav1.SetMetaDataLabel(&booth.ObjectMeta, "version", version) // want sharedmap/selector
+	booth.Spec.Template.Labels = labels
+}
+
+func labelReachesTheSelectorOfAServiceUnsafe(ferry *api.Ferry) *corev1.Service {
+	labels := map[string]string{"ferry": ferry.Name}
+	desk := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Labels: labels}, Spec: corev1.ServiceSpec{Selector: labels}}
+	maps.Copy(desk.GetLabels(), ferry.Labels) // want sharedmap/selector
+	return desk
+}
+
+func sharingComesWithABuiltObjectNoEdit(ferry *api.Ferry) *appsv1.Deployment {
+	booth := parts.Booth(ferry.Name)
+	booth.Labels["route"] = ferry.Spec.Route // want sharedmap/selector
+	return booth
+}
+
+func writeIsInAReturnedClosureUnsafe(ferry *api.Ferry) (*appsv1.Deployment, func()) {
+	labels := map[string]string{"ferry": ferry.Name}
+	booth := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Labels: labels}}
+	booth.Spec.Selector = &metav1.LabelSelector{MatchLabels: labels}
+	return booth, func() {
+		parts.Label(booth, "route", ferry.Spec.Route) // want sharedmap/selector
+	}
+}
+
+func selectorEntryReachesThePods(ferry *api.Ferry) *appsv1.Deployment {
+	labels := map[string]string{}
+	booth := &appsv1.Deployment{Spec: appsv1.DeploymentSpec{
+		Selector: &metav1.LabelSelector{MatchLabels: labels},
+		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: labels}},
+	}}
+	booth.Spec.Selector.MatchLabels["ferry"] = ferry.Name // excused sharedmap/for-the-pods
+	return booth
+}
+
+func entryIsMeantForBoth(ferry *api.Ferry) *appsv1.Deployment {
+	labels := map[string]string{}
+	booth := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Labels: labels}}
+	booth.Spec.Template.Labels = labels
+	booth.Labels["ferry"] = ferry.Name // excused sharedmap/written-to-both
+	booth.Spec.Template.Labels["ferry"] = ferry.Name
+	return booth
+}

@@ -1,0 +1,91 @@
+package wrongsave
+
+import (
+	"context"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"fixtures/api"
+	"fixtures/api/clientset"
+	"fixtures/wrongsave/statuses"
+)
+
+func statusGoesWithUpdateUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Failed"
+	return c.Update(ctx, ferry) // want wrongsave/status-ignored
+}
+
+func callerOfWrongSave(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	return statusGoesWithUpdateUnsafe(ctx, c, ferry) // excused wrongsave/judged-in-helper
+}
+
+func statusGoesWithPatchUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	before := ferry.DeepCopy()
+	ferry.Status.MarkReady()
+	return c.Patch(ctx, ferry, client.MergeFrom(before)) // want wrongsave/status-ignored
+}
+
+func statusGoesWithTypedUpdateUnsafe(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) error {
+	ferry.Status.Trips++
+	_, err := ferries.Update(ctx, ferry, metav1.UpdateOptions{}) // want wrongsave/status-ignored
+	return err
+}
+
+// placement: wrongsave/far-apart
+func statusGoesWithAFinalizerNoEdit(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	ferry.Status.Phase = "Docked"
+	return c.Update(ctx, ferry) // want wrongsave/status-ignored
+}
+
+func statusIsSavedOnTheOtherWay(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Docked"
+	if controllerutil.AddFinalizer(ferry, api.Finalizer) {
+		return c.Update(ctx, ferry) // excused wrongsave/right-save
+	}
+	return statuses.Save(ctx, c, ferry)
+}
+
+func pauseACopy(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Held"
+	paused := ferry.DeepCopy()
+	paused.Spec.Paused = true
+	return c.Update(ctx, paused) // excused wrongsave/saved-by-caller
+}
+
+func callerSavesTheStatus(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	before := ferry.DeepCopy()
+	if err := pauseACopy(ctx, c, ferry); err != nil {
+		return err
+	}
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(before))
+}
+
+func statusStaysInTheCallersObject(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Held"
+	ferry.Spec.Paused = true
+	_, err := ferries.Update(ctx, ferry, metav1.UpdateOptions{}) // excused wrongsave/stays-in-memory
+	return err
+}
+
+func liveStatusIsCopiedOntoTheDesiredObject(ctx context.Context, c client.Client, live, desired *api.Ferry) error {
+	desired.Status = live.Status
+	desired.Spec.Paused = true
+	return c.Update(ctx, desired) // excused wrongsave/no-own-value
+}
+
+func objectIsBuiltWithAStatus(ctx context.Context, c client.Client) error {
+	return c.Update(ctx, &api.Ferry{Status: api.FerryStatus{Phase: "New"}}) // excused wrongsave/built-object
+}
+
+func inspect(ferry *api.Ferry) { statuses.Hold(ferry) }
+
+func survey(ferry *api.Ferry) { inspect(ferry) }
+
+func statusIsSetFarBelow(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	survey(ferry)
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	return c.Update(ctx, ferry) // excused wrongsave/far-apart
+}
