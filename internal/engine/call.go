@@ -102,7 +102,7 @@ func (f *frame) callFunction(fn *ssa.Function, c call) []*heap.Value {
 	if target.fn != nil {
 		target.summary = f.summaryOf(target.fn)
 	}
-	if call, ok := f.instr.(*ssa.Call); ok && target.summary != nil {
+	if call, ok := f.instr.(*ssa.Call); ok && target.summary != nil && target.returns == directive.Unstated {
 		failure, signal := outcomeResults(c.common.Signature())
 		for _, l := range target.summary.Outcome {
 			if result := map[cond.Literal]int{cond.Failed: failure, cond.Signals: signal}[l.Positive()]; result >= 0 {

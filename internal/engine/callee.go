@@ -106,7 +106,7 @@ func (p *program) implementations(inv invocation) []callee {
 }
 
 func (p *program) isLibrary(fn *types.Func) bool {
-	return fn.Pkg() == nil || fn.Pkg() != p.pass.Pkg && p.packageFacts[fn.Pkg()] == nil && model.IsLibrary(fn.Pkg().Path())
+	return p.packageFacts[fn.Pkg()] == nil && p.isLibraryPackage(fn.Pkg())
 }
 
 // methodsOf returns the named method of each type, or nil if one is not known.

@@ -156,7 +156,7 @@ func (p *program) exportFacts() {
 func (p *program) exportMethodSet(all exports, t types.Type, implementer summary.Implementer) (callable bool) {
 	for selection := range p.pkg.Prog.MethodSets.MethodSet(t).Methods() {
 		method := selection.Obj()
-		if _, listed := model.Listed(method); listed || !method.Exported() || method.Pkg() == nil || method.Pkg() != p.pass.Pkg && model.IsLibrary(method.Pkg().Path()) {
+		if _, listed := model.Listed(method); listed || !method.Exported() || p.isLibraryPackage(method.Pkg()) {
 			continue
 		}
 		if fn := p.index.Method(t, nil, method.Name()); fn != nil {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 	"strings"
@@ -56,23 +57,14 @@ func (f *frame) noteKeptByHandler(before heap.State) {
 }
 
 func (f *frame) noteKeptIn(object *heap.Loc, by wiring.Node) {
-	if !object.Root.LeadsToCache() {
-		return
-	}
 	for path, content := range f.state.Load(object).Parts() {
-		if !slices.ContainsFunc(content.Terms, func(term heap.Term) bool { return term.Loc.Root.LeadsToCache() && term.Loc.Root != object.Root }) {
-			continue
-		}
-		place := object.At(path...)
-		in, ok := f.holderOf(place, bound.HolderDepth)
-		if !ok {
-			continue
-		}
-		f.eachCached(content.Whole(), content, nil, func(beyond access.Path, cached *heap.Loc) {
-			kept := wiring.Kept{Holder: in.node, Path: in.path.Then(beyond...), Part: cached.Path(), By: by, Way: wayOfKept(cached.Root, f.keptAt[object], in)}
-			if !slices.ContainsFunc(f.wires.Kept, func(other wiring.Kept) bool {
+		f.eachCached(content, nil, func(beyond access.Path, cached *heap.Loc) {
+			in, ok := f.holderOf(object.At(path...), bound.HolderDepth)
+			kept := wiring.Kept{Holder: in.node, Path: in.path.Then(beyond...), Part: cached.Path(), By: by}
+			if ok && !slices.ContainsFunc(f.wires.Kept, func(other wiring.Kept) bool {
 				return other.Holder == kept.Holder && other.By == kept.By && slices.Equal(other.Path, kept.Path)
 			}) {
+				kept.Way = wayOfKept(cached.Root, cmp.Or(f.keptAt[object], cached.Root.Origin), in)
 				f.wires.Kept = append(f.wires.Kept, kept)
 			}
 		})
@@ -80,22 +72,19 @@ func (f *frame) noteKeptIn(object *heap.Loc, by wiring.Node) {
 }
 
 func wayOfKept(cached *heap.Root, store *trace.Chain, in holder) []trace.Step {
-	way := cached.Origin.Source()
-	if store != nil {
-		way = append(way, trace.Step{Position: store.Position, Note: "it is kept in " + in.name})
-	}
-	return way
+	return append(cached.Origin.Source(), trace.Step{Position: store.Position, Note: "from here it is kept in " + in.name})
 }
 
-// eachCached finds the cached memory that a value refers to, itself or through new memory.
-func (f *frame) eachCached(terms, whole *heap.Value, path access.Path, found func(access.Path, *heap.Loc)) {
-	for _, term := range terms.Alternatives() {
+// eachCached finds the cached memory that v refers to, itself or through new memory.
+// It leaves out a struct in which some fields are replaced.
+func (f *frame) eachCached(v *heap.Value, path access.Path, found func(access.Path, *heap.Loc)) {
+	for _, term := range v.Alternatives() {
 		switch root := term.Loc.Root; {
-		case root.Kind == heap.Cached && len(whole.Assigned()) == 0 && root.Origin != nil:
+		case root.Kind == heap.Cached && len(v.Assigned()) == 0 && root.Origin != nil:
 			found(path, term.Loc)
-		case root.Kind == heap.Alloc && root.LeadsToCache() && term.Loc == root.Cell && len(path) < 2*bound.HolderDepth:
+		case root.Kind == heap.Alloc && term.Loc == root.Cell && len(path) < 2*bound.HolderDepth:
 			for inner, content := range f.state.Load(root.Object()).Parts() {
-				f.eachCached(content.Whole(), content, path.Then(access.Deref).Then(inner...), found)
+				f.eachCached(content, path.Then(access.Deref).Then(inner...), found)
 			}
 		}
 	}
