@@ -55,7 +55,7 @@ func originNote(root *heap.Root) string {
 	case heap.Param:
 		return "is given by the caller, so what it shares is judged at each call in sight"
 	case heap.Global:
-		return "comes from a package-level variable, and what others store there is not followed"
+		return "comes from a package-level variable or a context"
 	case heap.Alloc:
 		return "is made here"
 	case heap.Copy:
@@ -67,7 +67,7 @@ func originNote(root *heap.Root) string {
 	case heap.Returned:
 		return "comes from a function that the caller supplies"
 	default:
-		return "comes from " + cmp.Or(callee, "a channel or a function value") + ", and is not known to share memory with anything"
+		return "comes from " + cmp.Or(callee, "a function value") + ", and is not known to share memory with anything"
 	}
 }
 
