@@ -71,12 +71,15 @@ func (b *bug) newRepair(d *fix.Decl) *repair {
 			r.requests = append(r.requests, e)
 		}
 	}
-	// A helper that reads the object anew saves the server's spec, and needs no other.
-	all := slices.Clone(r.requests)
+	// A save after the object is read anew sends the server's spec, and needs no other.
+	gets := slices.DeleteFunc(slices.Clone(r.requests), func(e *timeline.Event) bool { return e.Verb != model.Get })
 	r.requests = slices.DeleteFunc(r.requests, func(save *timeline.Event) bool {
-		return storesSpec(save) && !slices.ContainsFunc(r.strays, func(s stray) bool { return s.save == save }) &&
-			slices.ContainsFunc(all, func(get *timeline.Event) bool {
-				return get.Verb == model.Get && d.Call(get.Chain) == d.Call(save.Chain) && b.flow.Before(get, save)
+		if !storesSpec(save) || slices.ContainsFunc(r.strays, func(s stray) bool { return s.save == save }) {
+			return false
+		}
+		return !slices.ContainsFunc(r.strays, func(s stray) bool { return b.flow.Avoiding(s.Event, save, gets) }) ||
+			slices.ContainsFunc(gets, func(get *timeline.Event) bool {
+				return d.Call(get.Chain) == d.Call(save.Chain) && b.flow.Before(get, save)
 			})
 	})
 	return r
@@ -193,13 +196,14 @@ func (r *repair) keepStoredSpec() bool {
 }
 
 // keepWorkingSpec makes good a reply that takes the working spec away before it
-// is read. It reports false for the function's own Get, which is there to do so.
+// is read. It reports false if the function's own Get comes before the read of a changed field.
 func (r *repair) keepWorkingSpec(s step, rank int) bool {
 	switch {
 	case !r.isSpecReadAfter(s):
 	case r.point != nil && r.canBracket(s):
 		r.Bracket(r.workingSpecAround(s, rank))
-	case slices.ContainsFunc(s.requests, func(e *timeline.Event) bool { return e.Verb == model.Get }) && r.IsDirect(s.requests[0].Chain):
+	case slices.ContainsFunc(s.requests, func(e *timeline.Event) bool { return e.Verb == model.Get }) && r.IsDirect(s.requests[0].Chain) &&
+		slices.ContainsFunc(r.specReadsAfter(s), r.isOfStray):
 		return false
 	default:
 		r.unrestored = append(r.unrestored, r.Line(s.call))
@@ -246,12 +250,20 @@ func (r *repair) specAccesses(s step, kind timeline.Kind) []query.Change {
 	return slices.DeleteFunc(accesses, func(c query.Change) bool { return c.Field.Part()&access.Spec == 0 || r.Call(c.Chain) != s.call })
 }
 
-func (r *repair) isSpecReadAfter(s step) bool {
-	return slices.ContainsFunc(s.requests, func(e *timeline.Event) bool {
-		return slices.ContainsFunc(query.Sighting{Flow: r.flow, Request: e}.ReadsAfter(), func(read query.Change) bool {
-			return read.Field.Part()&access.Spec != 0 && r.Call(read.Chain) != s.call
-		})
+func (r *repair) specReadsAfter(s step) []query.Change {
+	var reads []query.Change
+	for _, e := range s.requests {
+		reads = append(reads, query.Sighting{Flow: r.flow, Request: e}.ReadsAfter()...)
+	}
+	return slices.DeleteFunc(reads, func(read query.Change) bool {
+		return read.Field.Part()&access.Spec == 0 || r.Call(read.Chain) == s.call
 	})
+}
+
+func (r *repair) isSpecReadAfter(s step) bool { return len(r.specReadsAfter(s)) > 0 }
+
+func (r *repair) isOfStray(read query.Change) bool {
+	return slices.ContainsFunc(r.strays, func(s stray) bool { return s.Field.Overlaps(read.Field) })
 }
 
 func (r *repair) isReachableAfter(s step) bool {

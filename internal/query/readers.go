@@ -129,19 +129,66 @@ type Sequel struct {
 	seen        map[*ssa.Function]bool
 }
 
-// After returns what may get at the object during or after site, by another way than the own roots, or nil.
+// After returns what may get at the object once site has changed it, by another way than the own roots, or nil.
 func (s *Sequel) After(f *Flow, site ssa.Instruction, own []*heap.Root) ssa.Instruction {
-	return s.among(f, append(Afterwards(site), site), own)
+	if found := s.fromWrite(f, site, own, nil); found != nil {
+		return found
+	}
+	return s.inCallers(f.SSA)
+}
+
+// fromWrite searches one function. It follows a write into its helper, where a read before it does not count.
+func (s *Sequel) fromWrite(f *Flow, site ssa.Instruction, own []*heap.Root, entered []*ssa.Function) ssa.Instruction {
+	helper, given := s.helperAt(f, site, own)
+	if helper == nil || slices.Contains(entered, helper.SSA) || s.holdsOther(f, site, own) {
+		return s.among(f, append(Afterwards(site), site), own)
+	}
+	var searched []ssa.Instruction
+	for _, write := range helper.WritesTo(given) {
+		if !slices.Contains(searched, write.Site) && s.fromWrite(helper, write.Site, given, append(entered, helper.SSA)) != nil {
+			return site
+		}
+		searched = append(searched, write.Site)
+	}
+	return s.among(f, Afterwards(site), own)
+}
+
+// helperAt returns the one function of the package that a call runs, with the parameters that are the
+// object. It returns nil if the object may reach the helper in another way, or the helper does not write to it.
+func (s *Sequel) helperAt(f *Flow, site ssa.Instruction, own []*heap.Root) (*Flow, []*heap.Root) {
+	call, ok := site.(*ssa.Call)
+	if !ok || len(s.runs[call]) == 0 {
+		return nil, nil
+	}
+	fn := call.Call.StaticCallee()
+	if fn == nil || fn.Parent() != nil || slices.ContainsFunc(s.runs[call], func(other *ssa.Function) bool { return other != fn }) {
+		return nil, nil
+	}
+	helper := s.FlowAt(fn.Pos())
+	if helper == nil || helper.SSA != fn {
+		return nil, nil
+	}
+	var given []*heap.Root
+	holders := f.holdersOf(own)
+	for i, arg := range call.Call.Args {
+		switch roots := rootsOf(f.Values[arg]); {
+		case slices.ContainsFunc(roots, func(root *heap.Root) bool { return slices.Contains(own, root) }):
+			given = append(given, rootsOf(helper.Values[fn.Params[i]])...)
+		case slices.ContainsFunc(roots, func(root *heap.Root) bool { return slices.Contains(holders, root) }):
+			return nil, nil
+		}
+	}
+	if len(helper.WritesTo(given)) == 0 {
+		return nil, nil
+	}
+	return helper, given
 }
 
 func (s *Sequel) among(f *Flow, later []ssa.Instruction, own []*heap.Root) ssa.Instruction {
 	if i := slices.IndexFunc(later, func(instr ssa.Instruction) bool { return s.holdsOther(f, instr, own) }); i >= 0 {
 		return later[i]
 	}
-	if found := s.Find(later, func(instr ssa.Instruction) bool { return s.Reads(instr) || s.UsesAddress(instr) }); found != nil {
-		return found
-	}
-	return s.inCallers(f.SSA)
+	return s.Find(later, func(instr ssa.Instruction) bool { return s.Reads(instr) || s.UsesAddress(instr) })
 }
 
 func (s *Sequel) holdsOther(f *Flow, instr ssa.Instruction, own []*heap.Root) bool {
@@ -192,6 +239,9 @@ func (s *Sequel) inCallers(fn *ssa.Function) ssa.Instruction {
 			return call
 		}
 		if found := s.among(caller, Afterwards(call), returned); found != nil {
+			return found
+		}
+		if found := s.inCallers(caller.SSA); found != nil {
 			return found
 		}
 	}

@@ -24,8 +24,12 @@ type Aliases struct {
 
 // AliasesOf returns the aliases of the roots' object in f.
 func (g *CallGraph) AliasesOf(f *Flow, roots []*heap.Root) Aliases {
-	end := f.Split(f.SSA.Syntax().End(), roots, false)
-	return Aliases{f, g.Expressions(f.SSA), slices.Concat(roots, end.holders)}
+	return Aliases{f, g.Expressions(f.SSA), slices.Concat(roots, f.holdersOf(roots))}
+}
+
+// holdersOf returns the memory that the function puts the roots' object in, at any time.
+func (f *Flow) holdersOf(roots []*heap.Root) []*heap.Root {
+	return f.Split(f.SSA.Syntax().End(), roots, false).holders
 }
 
 // Has reports whether expr leads to the object, or is assigned a value that does.

@@ -149,3 +149,20 @@ func arrivesWithDefaultsUnsafe(ctx context.Context, c client.Client, req reconci
 		return c.Update(ctx, ferry, &client.UpdateOptions{})
 	})
 }
+
+func laterSaveFollowsAGetUnsafe(ctx context.Context, c client.Client, req reconcile.Request) (bool, error) {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return false, err
+	}
+	ferry.Default() // want specmutation/spec-saved
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	if err := c.Update(ctx, ferry); err != nil {
+		return false, err
+	}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return false, err
+	}
+	ferry.Labels["pier"] = "north"
+	return ferry.Spec.Paused, c.Update(ctx, ferry)
+}

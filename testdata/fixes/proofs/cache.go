@@ -170,3 +170,25 @@ func (o *office) savedByAnOldClientSafe(ferries oldClient) error {
 	_, err := ferries.Update(ferry)
 	return err
 }
+
+func growUpTo(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater, ferry *api.Ferry, limit int32) {
+	if capacityOf(lister) < limit {
+		ferry.Spec.Capacity++
+		_, _ = ferries.Update(ctx, ferry, metav1.UpdateOptions{})
+	}
+}
+
+func helperReadsBeforeItWritesSafe(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater) {
+	ferry, _ := lister.Get("dawn")
+	growUpTo(ctx, lister, ferries, ferry, 11) // want informercopy/cache-write
+}
+
+func growTwice(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater, ferry *api.Ferry) {
+	growUpTo(ctx, lister, ferries, ferry, 11)
+	growUpTo(ctx, lister, ferries, ferry, 11)
+}
+
+func helperReadsBetweenItsWritesUnsafe(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater) {
+	ferry, _ := lister.Get("dawn")
+	growTwice(ctx, lister, ferries, ferry) // want informercopy/cache-write
+}

@@ -46,6 +46,8 @@ func TestCache(t *testing.T) {
 		"whole":          {func(h *harbor) any { return sortedSliceIsReadThroughTheObjectSafe(h) }, "Calais", true},
 		"list":           {func(h *harbor) any { return listIsReturnedSafe(h)[0].Spec.Capacity }, int32(11), true},
 		"list again":     {func(h *harbor) any { return listIsWalkedAgainSafe(h, 3) }, int32(13), true},
+		"read first":     {func(h *harbor) any { helperReadsBeforeItWritesSafe(t.Context(), h, h); return h.sent.Spec.Capacity }, int32(11), true},
+		"read between":   {func(h *harbor) any { helperReadsBetweenItsWritesUnsafe(t.Context(), h, h); return h.sent.Spec.Capacity }, int32(11), false},
 		"later round":    {func(h *harbor) any { return laterRoundReadsAgainUnsafe(h, 3) }, int32(13), false},
 		"helper reads":   {func(h *harbor) any { return helperReadsAgainUnsafe(h) }, int32(11), false},
 		"earlier read":   {func(h *harbor) any { return earlierReadIsUsedLaterUnsafe(h) }, int32(11), false},
