@@ -10,7 +10,7 @@ import (
 
 func TestMessagesNameTheObjectAndNotItsCarrier(t *testing.T) {
 	t.Setenv("ALIASLINT_CACHE", "off")
-	result, err := driver.Run(t.Context(), driver.Config{Dir: fixtureDir(t, "."), Patterns: []string{"./messages"}, Analyzers: analyzers.All()})
+	result, err := driver.Run(t.Context(), driver.Config{Dir: fixtureDir(t, "."), Patterns: []string{"./messages"}, Analyzers: analyzers.All(), FirstPassOnly: true})
 	if err != nil {
 		t.Fatal(err)
 	}

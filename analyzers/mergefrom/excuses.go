@@ -54,7 +54,13 @@ var excuseNames = slices.Concat(commonExcuses.Names(), shallowExcuses.Names(), l
 	sameBaseExcuses.Names(), patchExcuses.Names())
 
 func (o omission) isSentAlong() bool {
-	return slices.ContainsFunc(o.patch.Sent, func(sent query.Change) bool { return o.patch.TakesAlong(sent, o.Change) })
+	// An entry is as it was if its list is put back after the struct around it has been replaced.
+	isPutBack := o.Key.Text != "" && slices.ContainsFunc(o.patch.Sent, func(sent query.Change) bool {
+		return sent.Manner == timeline.Restores && slices.Equal(sent.Field, o.Field.Collection()) && o.flow.RestoresOwn(sent, &o.patch.Subject)
+	})
+	return slices.ContainsFunc(o.patch.Sent, func(sent query.Change) bool {
+		return o.patch.TakesAlong(sent, o.Change) && (!isPutBack || !sent.Manner.Replaces())
+	})
 }
 
 func (o omission) isSentDespiteSharing() bool {

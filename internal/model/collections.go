@@ -1,7 +1,7 @@
 package model
 
 import (
-	"maps"
+	"slices"
 )
 
 // forEach calls an operand for the elements of a collection, which may have none.
@@ -35,8 +35,12 @@ func collections() library {
 	r.add("maps", "DeleteFunc", forEach(1, nil, elements), inPlace)
 	r.add("maps", "Clone All Values Collect", Returns{cloneOf(arg(0))})
 	r.add("maps", "Equal EqualFunc", Compares{arg(0), arg(1)})
-	for name, effects := range maps.Clone(r) {
-		r["golang.org/x/exp/"+name] = effects
+	for _, name := range slices.Concat(
+		qualified("maps", "Clone Copy DeleteFunc Equal EqualFunc Values"),
+		qualified("slices", "Clip Clone Compact CompactFunc ContainsFunc Delete DeleteFunc Equal EqualFunc Grow IndexFunc"),
+		qualified("slices", "Insert MaxFunc MinFunc Replace Reverse Sort SortFunc SortStableFunc"),
+	) {
+		r["golang.org/x/exp/"+name] = r[name]
 	}
 	r.add("iter", "Pull Pull2", Returns{arg(0)})
 	r.add("cmp", "Or", Returns{elements})

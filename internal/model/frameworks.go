@@ -73,7 +73,7 @@ func knative() library {
 	r.add(knativeRoot+"/apis.ConditionManager", "SetCondition ClearCondition MarkTrueWithReason",
 		byCondition(arg(0)), Appends{receiver.to(access.Conditions)})
 	r.add(knativeRoot+"/apis.ConditionManager", "InitializeConditions", Appends{receiver.to(access.Conditions)})
-	r.add(knativeRoot+"/apis.ConditionManager", "GetCondition GetTopLevelCondition", Returns{Fresh{}})
+	r.add(knativeRoot+"/apis", "ConditionAccessor.GetCondition ConditionManager.GetTopLevelCondition", Returns{Fresh{}})
 	r.add(knativeRoot+"/apis.Defaultable", "SetDefaults", Defaults{receiver.to("Spec")})
 	r.add(knativeRoot+"/apis/duck/v1.KRShaped", "GetStatus", Returns{receiver.to("Status").address()})
 	r.add(knativeRoot+"/kmap", "Copy Union Filter ExcludeKeys ExcludeKeyList", Returns{Fresh{}})

@@ -17,7 +17,7 @@ func scheduler() library {
 	return library{
 		funcs:    r,
 		shapes:   []shape{{"Get", onLister, []Effect{oneCached}}, {"", onLister, []Effect{manyCached}}},
-		handlers: qualified(schedulerFrameworks[0], "QueueingHintFn"),
+		handlers: qualified(schedulerFrameworks[0], "QueueingHintFn PreQueueingHintFn"),
 	}
 }
 

@@ -127,6 +127,13 @@ func (f *Flow) Undoes(restore Change, request *timeline.Event) bool {
 	return restore.Stored.Meets(request.Subject.Content.Field(restore.Field...)) && f.Before(request, restore.Event)
 }
 
+// RestoresOwn reports whether a write that restores is not known to take its value from another object than the operand.
+func (f *Flow) RestoresOwn(restore Change, operand *timeline.Operand) bool {
+	return !slices.ContainsFunc(restore.Stored.Alternatives(), func(term heap.Term) bool {
+		return term.Loc.Root.Kind != heap.Copy && !slices.Contains(operand.Roots(), term.Loc.Root)
+	})
+}
+
 // overwrites reports whether a write to a copy replaces a change that the copy
 // was made with, on every way to the landmark at.
 func (f *Flow) overwrites(write, copied Change, at *timeline.Event) bool {

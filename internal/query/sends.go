@@ -10,7 +10,8 @@ import (
 )
 
 // Sends reports whether a request may store the change on the server. A raw patch holds
-// what the diff that made it does. With none in sight, it may store anything but a default.
+// what the diff that made it does. With none in sight, it may store anything
+// but a default from outside the helper that patches.
 func (f *Flow) Sends(request *timeline.Event, change Change) bool {
 	if request.Kind != timeline.Request || request.Stores == 0 || !f.MayPrecede(change.Event, request) || !request.Covers(change.Field) {
 		return false
@@ -18,7 +19,7 @@ func (f *Flow) Sends(request *timeline.Event, change Change) bool {
 	if diffs := f.diffsOf(request); len(diffs) > 0 {
 		return slices.ContainsFunc(diffs, func(diff *timeline.Event) bool { return f.Sends(diff, change) })
 	}
-	if change.IsDefault() && change.Field.IsSpec() && request.Is(model.Raw) || !f.carries(&request.Subject, request, change) {
+	if change.IsDefault() && change.Field.IsSpec() && request.Is(model.Raw) && !FromOneCall(change.Event, request) || !f.carries(&request.Subject, request, change) {
 		return false
 	}
 	if request.Verb != model.Patch && request.Verb != model.Diff {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -91,4 +92,19 @@ func statusOfANewObjectIsOnlyRead(ctx context.Context, c client.Client, ferry *a
 	ferry.Status.Phase = "Launched"
 	err := c.Create(ctx, ferry) // excused writeback/new-status
 	return ferry.Status.Phase, err
+}
+
+// limit: what a raw patch holds is not known
+func pinRoute(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Spec.Route = "coastal"
+	return c.Patch(ctx, ferry, client.RawPatch(types.MergePatchType, []byte(`{"spec":{"route":"coastal"}}`)))
+}
+
+func helperSendsItsDefaultAsARawPatch(ctx context.Context, c client.Client, ferry *api.Ferry) (string, error) {
+	if ferry.Spec.Route == "" {
+		if err := pinRoute(ctx, c, ferry); err != nil {
+			return "", err
+		}
+	}
+	return banner(ferry), nil
 }

@@ -59,3 +59,12 @@ func onlyAFailureSetsTheConditionAfterTheSnapshot(ctx context.Context, c client.
 	}
 	return patcher.Patch(ctx, ferry) // want mergefrom/late-base
 }
+
+func statusIsRebuiltAroundItsConditions(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	conditions.MarkTrue(ferry, "Dry", "Inspected", "no leak")
+	patcher := patch.NewSerialPatcher(ferry, c)
+	kept := ferry.Status.DeepCopy()
+	ferry.Status = api.FerryStatus{Phase: "Docked"}
+	ferry.Status.Conditions = kept.Conditions
+	return patcher.Patch(ctx, ferry) // want mergefrom/late-base
+}
