@@ -92,7 +92,7 @@ func (c *checker) find(ctx context.Context) (result driver.Result, held heldBack
 		return result, held, err
 	}
 	c.warnOfMissing(result.Coverage.Missing)
-	result.Failures = slices.DeleteFunc(result.Failures, func(f finding.Failure) bool { return f.File != "" && !c.wants(f.File) })
+	c.excuseFailures(&result)
 	for _, failures := range [][]finding.Failure{result.Failures, result.Unfollowed} {
 		for i, failure := range failures {
 			failures[i].Message = strings.TrimPrefix(failure.Message, c.dir+string(filepath.Separator))
@@ -103,6 +103,23 @@ func (c *checker) find(ctx context.Context) (result driver.Result, held heldBack
 	chosen := len(result.Findings)
 	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return !c.wants(f.File) })
 	return result, heldBack{excluded: chosen - len(result.Findings)}, nil
+}
+
+// excuseFailures keeps code that nobody asked about from failing the run. A package
+// shows only its first error, so all its files must be excluded.
+func (c *checker) excuseFailures(result *driver.Result) {
+	result.Failures = slices.DeleteFunc(result.Failures, func(f finding.Failure) bool {
+		if f.File != "" {
+			return !c.wants(f.File)
+		}
+		files := result.Coverage.Files
+		i := slices.IndexFunc(files, func(file string) bool { return strings.HasPrefix(f.Message, file+":") })
+		if i < 0 || slices.ContainsFunc(files, func(file string) bool { return filepath.Dir(file) == filepath.Dir(files[i]) && c.wants(file) }) {
+			return false
+		}
+		result.Unfollowed = append(result.Unfollowed, f)
+		return true
+	})
 }
 
 func (c *checker) wants(file string) bool {
