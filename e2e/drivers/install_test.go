@@ -38,16 +38,22 @@ func publish(t *testing.T) (proxy string) {
 	return fileURI(proxy)
 }
 
+// fromOwnProxy is an environment in which the working tree is a published module.
+func fromOwnProxy(t *testing.T) []string {
+	t.Helper()
+	return []string{
+		"GOPROXY=" + publish(t) + "," + fileURI(filepath.Join(goEnv(t, "GOMODCACHE"), "cache/download")),
+		"GOSUMDB=off", "GOMODCACHE=" + t.TempDir(), trimPaths,
+	}
+}
+
 func TestInstallFromAModuleZip(t *testing.T) {
 	// The other modules come from the user's cache, which these two steps fill.
 	// The made-up release goes into a cache of its own.
 	in(checkout, "go", "mod", "download").exits(t, 0)
 	aliasgopls.path(t)
 	bin := t.TempDir()
-	env := []string{
-		"GOPROXY=" + publish(t) + "," + fileURI(filepath.Join(goEnv(t, "GOMODCACHE"), "cache/download")),
-		"GOSUMDB=off", "GOMODCACHE=" + t.TempDir(), "GOBIN=" + bin, trimPaths,
-	}
+	env := append(fromOwnProxy(t), "GOBIN="+bin)
 	in(bin, "go", "install", release.Path+"/cmd/aliaslint@"+release.Version).with(env...).exits(t, 0)
 	installed := filepath.Join(bin, "aliaslint")
 	wantAll(t, in(bin, installed, "-version").exits(t, 0).stdout, release.Version)
@@ -73,12 +79,21 @@ func repository(t *testing.T) string {
 	return fileURI(dir)
 }
 
-func TestAsAToolOfAModule(t *testing.T) {
+func TestGoGetTool(t *testing.T) {
+	in(checkout, "go", "mod", "download").exits(t, 0)
+	project := t.TempDir()
+	write(t, filepath.Join(project, "go.mod"), "module project\n\ngo 1.26\n")
+	env := fromOwnProxy(t)
+	in(project, "go", "get", "-tool", release.Path+"/cmd/aliaslint@"+release.Version).with(env...).exits(t, 0)
+	wantAll(t, in(project, "go", "tool").with(env...).exits(t, 0).stdout, release.Path+"/cmd/aliaslint")
+}
+
+func TestCheckoutAsATool(t *testing.T) {
 	project := t.TempDir()
 	write(t, filepath.Join(project, "go.mod"), "module project\n\ngo 1.26\n")
 	write(t, filepath.Join(project, "a.go"), "package project\n\n//aliaslint:ignore\n")
-	in(project, "go", "mod", "edit", "-replace", release.Path+"="+checkout).exits(t, 0)
-	in(project, "go", "get", "-tool", release.Path+"/cmd/aliaslint").exits(t, 0)
+	in(project, "go", "mod", "edit", "-require", release.Path+"@v0.0.0", "-replace", release.Path+"="+checkout, "-tool", release.Path+"/cmd/aliaslint").exits(t, 0)
+	in(project, "go", "mod", "tidy").exits(t, 0)
 	wantAll(t, in(project, "go", "tool", "aliaslint", "./...").exits(t, 1).stdout, "needs a rule and a reason")
 }
 
