@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -59,9 +60,14 @@ var ownIndex = []string{
 func (g git) run(ctx context.Context, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git")
 	cmd.Dir, cmd.Stdin = g.dir, strings.NewReader(g.input)
+	cmd.Env = cmd.Environ()
+	if os.Getenv("GIT_WORK_TREE") == "" {
+		// A hook's GIT_DIR would make git take any folder for the top of the work tree.
+		cmd.Env = slices.DeleteFunc(cmd.Env, func(variable string) bool { return strings.HasPrefix(variable, "GIT_DIR=") })
+	}
 	if g.index != "" {
 		cmd.Args = append(cmd.Args, ownIndex...)
-		cmd.Env = append(cmd.Environ(), "GIT_INDEX_FILE="+g.index, "GIT_LFS_SKIP_SMUDGE=1")
+		cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+g.index, "GIT_LFS_SKIP_SMUDGE=1")
 	}
 	cmd.Args = append(cmd.Args, args...)
 	out, err := cmd.Output()
