@@ -47,7 +47,7 @@ func newChecker(ctx context.Context, rules rule.Set, opts options) (*checker, er
 		return nil, err
 	}
 	c := &checker{options: opts, started: started, warned: map[string]bool{}}
-	if c.baseline != "" && c.writeBaseline == "" && c.pruneBaseline == "" {
+	if c.baseline != "" && c.baseline != off && c.writeBaseline == "" && c.pruneBaseline == "" {
 		if c.accepted, err = c.baselineFile(c.baseline).Read(); err != nil {
 			return nil, err
 		}
@@ -103,23 +103,6 @@ func (c *checker) find(ctx context.Context) (result driver.Result, held heldBack
 	chosen := len(result.Findings)
 	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return !c.wants(f.File) })
 	return result, heldBack{excluded: chosen - len(result.Findings)}, nil
-}
-
-// excuseFailures keeps code that nobody asked about from failing the run. A package
-// shows only its first error, so all its files must be excluded.
-func (c *checker) excuseFailures(result *driver.Result) {
-	result.Failures = slices.DeleteFunc(result.Failures, func(f finding.Failure) bool {
-		if f.File != "" {
-			return !c.wants(f.File)
-		}
-		files := result.Coverage.Files
-		i := slices.IndexFunc(files, func(file string) bool { return strings.HasPrefix(f.Message, file+":") })
-		if i < 0 || slices.ContainsFunc(files, func(file string) bool { return filepath.Dir(file) == filepath.Dir(files[i]) && c.wants(file) }) {
-			return false
-		}
-		result.Unfollowed = append(result.Unfollowed, f)
-		return true
-	})
 }
 
 func (c *checker) wants(file string) bool {
@@ -181,23 +164,5 @@ func (c *checker) warnf(format string, args ...any) {
 	if message := fmt.Sprintf(format, args...); !c.warned[message] {
 		c.warned[message] = true
 		notef("%s", message)
-	}
-}
-
-// conclude names what could not be analysed, and gives the exit status.
-func conclude(result driver.Result) status {
-	for _, skipped := range result.Unfollowed {
-		notef("calls into %s are not all followed: %s", skipped.Package, skipped.Message)
-	}
-	for _, failure := range result.Failures {
-		notef("%s: %s", failure.Package, failure.Message)
-	}
-	switch {
-	case len(result.Failures) > 0:
-		return incomplete
-	case len(result.Findings) > 0:
-		return hasFindings
-	default:
-		return clean
 	}
 }

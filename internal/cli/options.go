@@ -22,6 +22,9 @@ The exit status is 0 with nothing to report, 1 with findings, and 2 if the job
 was not done in full.
 `
 
+// off is the value of a flag that turns a file off.
+const off = "off"
+
 // options is a valid command line.
 type options struct {
 	given  map[string]bool // the names of its flags
@@ -67,7 +70,7 @@ func parseOptions(rules rule.Set, args []string) (options, error) {
 		return nil
 	})
 	flags.Func("exclude", "report nothing in files that match `glob`; may be repeated", o.excludes.add)
-	flags.Func("baseline", "report only findings that are not in `file`", baselinePath(&o.baseline))
+	flags.Func("baseline", "report only findings that are not in `file`; off overrides the settings", baselinePath(&o.baseline))
 	flags.Func("write-baseline", "record the current findings in `file`", baselinePath(&o.writeBaseline))
 	flags.Func("prune-baseline", "drop what is no longer found from the baseline `file`, and add nothing", baselinePath(&o.pruneBaseline))
 	flags.Func("new-from-rev", "report only findings that the code at this git `revision` does not have", required(&o.newFromRev))

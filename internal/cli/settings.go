@@ -43,7 +43,7 @@ func (o *options) readSettings(rules rule.Set) error {
 
 // findSettings returns an absolute path, or "" if there are no settings.
 func (o *options) findSettings() (string, error) {
-	if o.config == "off" {
+	if o.config == off {
 		return "", nil
 	}
 	if o.config != "" {

@@ -36,6 +36,9 @@ func (c *checker) printCounts(result driver.Result, held heldBack) {
 	}
 	notef("analysed %s, with %s and %s",
 		count(result.Packages, "package"), count(result.CacheReads, "cache read"), count(result.ClientCalls, "client call"))
+	if len(result.Failures) > 0 {
+		notef("the counts are too low, because of %s", count(len(result.Failures), "failure"))
+	}
 	notef("%s", c.countPaths(c.leftOutByTags(result.Coverage), "file", "left out by build tags"))
 	if others := c.modulesLeftOut(result.Coverage); len(others) > 0 {
 		notef("%s", c.countPaths(others, "module", "left out without -all-modules"))
@@ -50,14 +53,18 @@ func (c *checker) printCounts(result driver.Result, held heldBack) {
 
 // countPaths is a line such as "2 files left out: a.go, b.go".
 func (c *checker) countPaths(paths []string, noun, what string) string {
-	var names []string
-	for _, path := range paths[:min(len(paths), maxNamed)] {
-		names = append(names, source.Relative(c.dir, path))
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = source.Relative(c.dir, path)
 	}
-	if len(paths) > maxNamed {
-		names = append(names, "...")
+	return strings.TrimSuffix(count(len(paths), noun)+" "+what+": "+someOf(names), ": ")
+}
+
+func someOf(names []string) string {
+	if len(names) > maxNamed {
+		return strings.Join(names[:maxNamed], ", ") + ", ..."
 	}
-	return strings.TrimSuffix(count(len(paths), noun)+" "+what+": "+strings.Join(names, ", "), ": ")
+	return strings.Join(names, ", ")
 }
 
 // countGaps is a line such as "3 gaps: 1 channel, 2 unknown-call".

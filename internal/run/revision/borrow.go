@@ -5,6 +5,8 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 
@@ -20,6 +22,7 @@ func (c *Copy) borrowIgnored(ctx context.Context) error {
 	for _, name := range names {
 		path := filepath.Join(c.root, name)
 		switch base := filepath.Base(path); {
+		case exists(c.inCopy(path)): // it is in the revision, or in a folder that is borrowed
 		case base == "go.sum" || base == "go.work.sum": // the go command may write to these
 			if content, err := os.ReadFile(path); err == nil {
 				_ = os.WriteFile(c.inCopy(path), content, 0o600)
@@ -35,6 +38,26 @@ func (c *Copy) borrowIgnored(ctx context.Context) error {
 	return err
 }
 
+// borrowVendored covers each vendor folder that has not changed, as writing it out
+// would take longer than the analysis. It returns the names of the other files.
+func (c *Copy) borrowVendored(ctx context.Context, root, commit string, names []string) []string {
+	for _, name := range slices.Clone(names) {
+		if name != "vendor/modules.txt" && !strings.HasSuffix(name, "/vendor/modules.txt") {
+			continue
+		}
+		folder := strings.TrimSuffix(name, "modules.txt")
+		_, err := git{dir: root}.run(ctx, "diff-index", "--quiet", commit, "--", ":(literal)"+folder)
+		if err == nil && c.borrow(filepath.Join(root, folder)) {
+			names = slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, folder) })
+		}
+	}
+	return names
+}
+
+func (c *Copy) borrow(path string) (ok bool) {
+	return os.MkdirAll(filepath.Dir(c.inCopy(path)), 0o700) == nil && os.Symlink(path, c.inCopy(path)) == nil
+}
+
 func (c *Copy) isUnchanged(file string) bool {
 	now, _ := os.ReadFile(file)
 	before, _ := os.ReadFile(c.inCopy(file))
@@ -45,8 +68,8 @@ func (c *Copy) isUnchanged(file string) bool {
 func (c *Copy) borrowOutside(moduleFile string) {
 	for _, folder := range foldersNamedIn(c.inCopy(moduleFile)) {
 		path := filepath.Join(filepath.Dir(moduleFile), folder)
-		if !filepath.IsAbs(folder) && !source.Within(c.root, path) && os.MkdirAll(filepath.Dir(c.inCopy(path)), 0o700) == nil {
-			_ = os.Symlink(path, c.inCopy(path))
+		if !filepath.IsAbs(folder) && !source.Within(c.root, path) {
+			c.borrow(path)
 		}
 	}
 }
@@ -68,4 +91,9 @@ func foldersNamedIn(moduleFile string) (folders []string) {
 		}
 	}
 	return folders
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

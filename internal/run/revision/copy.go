@@ -76,42 +76,49 @@ func (c *Copy) checkOut(ctx context.Context, repository git, commit string) erro
 	if _, err := repository.run(ctx, "read-tree", commit); err != nil {
 		return err
 	}
-	if _, err := repository.run(ctx, "checkout-index", "--all", "--force", "--prefix="+filepath.ToSlash(c.inCopy(repository.dir))+"/"); err != nil {
+	entries, err := repository.list(ctx, "ls-files", "-z", "--stage")
+	if err != nil {
 		return err
 	}
-	entries, err := repository.list(ctx, "ls-files", "-z", "--stage")
-	var moduleFiles []string
+	var names []string
 	for i, entry := range entries {
 		info, name, _ := strings.Cut(entry, "\t")
-		path := filepath.Join(repository.dir, name)
 		if object, isSubmodule := strings.CutPrefix(info, "160000 "); isSubmodule {
-			// One that is not initialised stays empty, as it is in the work tree.
-			_ = c.checkOut(ctx, git{dir: path, index: fmt.Sprint(repository.index, "-", i)}, strings.Fields(object)[0])
-		} else if slices.Contains([]string{"go.mod", "go.work"}, filepath.Base(path)) {
-			moduleFiles = append(moduleFiles, path)
+			// One that is not initialised is left out, as it is empty in the work tree.
+			submodule := git{dir: filepath.Join(repository.dir, name), index: fmt.Sprint(repository.index, "-", i)}
+			_ = c.checkOut(ctx, submodule, strings.Fields(object)[0])
+		} else {
+			names = append(names, name)
 		}
 	}
-	for _, path := range moduleFiles {
-		c.borrowOutside(path)
+	names = c.borrowVendored(ctx, repository.dir, commit, names)
+	repository.input = names
+	if _, err := repository.run(ctx, "checkout-index", "--force", "--prefix="+filepath.ToSlash(c.inCopy(repository.dir))+"/", "-z", "--stdin"); err != nil {
+		return err
 	}
-	return err
+	for _, name := range names {
+		if base := filepath.Base(name); base == "go.mod" || base == "go.work" {
+			c.borrowOutside(filepath.Join(repository.dir, name))
+		}
+	}
+	return nil
 }
 
 // findRenames adds the new files to the temporary index, so that git also sees a
 // rename that was never staged.
 func (c *Copy) findRenames(ctx context.Context, index string, files []string) error {
 	root := c.inCopy(c.root)
-	var added strings.Builder
+	var added []string
 	for _, file := range files {
-		if _, err := os.Lstat(c.Earlier(file)); err != nil && source.Within(root, c.Earlier(file)) {
+		if !exists(c.Earlier(file)) && source.Within(root, c.Earlier(file)) {
 			// An entry without timestamps is read from the work tree, so any object will do.
-			fmt.Fprintf(&added, "100644 %s\t%s\x00", c.commit, source.Relative(root, c.Earlier(file)))
+			added = append(added, "100644 "+c.commit+"\t"+source.Relative(root, c.Earlier(file)))
 		}
 	}
-	if added.Len() == 0 {
+	if len(added) == 0 {
 		return nil
 	}
-	if _, err := (git{dir: c.root, index: index, input: added.String()}).run(ctx, "update-index", "--replace", "-z", "--index-info"); err != nil {
+	if _, err := (git{dir: c.root, index: index, input: added}).run(ctx, "update-index", "--replace", "-z", "--index-info"); err != nil {
 		return err
 	}
 	fields, err := git{dir: c.root, index: index}.list(ctx, "diff-index", "-z", "--name-status", "-M", "-l0", "--diff-filter=R", c.commit, "--", "*.go")

@@ -40,14 +40,14 @@ func Resolve(ctx context.Context, dir, name string) (Revision, error) {
 		return Revision{}, fmt.Errorf("this shallow clone has no revision %q: fetch it, as with git fetch --unshallow; "+
 			"in CI, set fetch-depth: 0 (GitHub) or GIT_DEPTH: 0 (GitLab)", name)
 	}
-	return Revision{}, fmt.Errorf("unknown revision %q: name one commit, branch or tag, such as origin/main, and run git fetch if it is not here yet", name)
+	return Revision{}, fmt.Errorf("unknown revision %q: name one commit, branch or tag (git branch --all lists some), or bring it here with git fetch", name)
 }
 
 // git runs commands in a folder.
 type git struct {
 	dir   string
-	index string // if set, a file that stands in for the user's index
-	input string
+	index string   // if set, a file that stands in for the user's index
+	input []string // items for -z
 }
 
 // ownIndex keeps the user's settings from giving a temporary index any effect on
@@ -59,7 +59,7 @@ var ownIndex = []string{
 
 func (g git) run(ctx context.Context, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git")
-	cmd.Dir, cmd.Stdin = g.dir, strings.NewReader(g.input)
+	cmd.Dir, cmd.Stdin = g.dir, strings.NewReader(strings.Join(g.input, "\x00"))
 	cmd.Env = cmd.Environ()
 	if os.Getenv("GIT_WORK_TREE") == "" {
 		// A hook's GIT_DIR would make git take any folder for the top of the work tree.
