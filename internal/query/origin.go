@@ -24,7 +24,11 @@ func (f *Flow) Origin(pass *analysis.Pass, object *heap.Loc) []trace.Step {
 		case i >= 0:
 			snapshot := f.Landmarks[i]
 			object = snapshot.Subject.Object()
-			steps = append(steps, trace.Step{Position: snapshot.Chain.Position, Note: name + " is " + copyNote(snapshot) + " of " + syntax.Name(pass, object)})
+			original := syntax.Name(pass, object)
+			if original == name { // as a parameter or a range variable is
+				original = "the value that it is given"
+			}
+			steps = append(steps, trace.Step{Position: snapshot.Chain.Position, Note: name + " is " + copyNote(snapshot) + " of " + original})
 		case root.Origin != nil:
 			steps = append(steps, root.Origin.Steps(name+" "+originNote(root))...)
 		default:

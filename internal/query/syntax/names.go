@@ -114,7 +114,9 @@ func (o object) name(pass *analysis.Pass) string {
 // to, or that is declared there, or "".
 func Variable(pass *analysis.Pass, at trace.Position) string {
 	if variable := variableAt(pass, at); variable != nil {
-		return variable.Name
+		if _, isPackage := pass.TypesInfo.Uses[variable].(*types.PkgName); !isPackage {
+			return variable.Name
+		}
 	}
 	return ""
 }
