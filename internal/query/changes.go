@@ -124,7 +124,11 @@ func (f *Flow) Undoes(restore Change, request *timeline.Event) bool {
 	if !request.Replies() || request.Uncertain || len(restore.Field) == 0 || !slices.ContainsFunc(request.Subject.Objects, restore.At.Within) {
 		return false
 	}
-	return restore.Stored.Meets(request.Subject.Content.Field(restore.Field...)) && f.Before(request, restore.Event)
+	held := request.Subject.Content.Field(restore.Field...)
+	isSavedCopy := func(e *timeline.Event) bool {
+		return e.Kind == timeline.Snapshot && restore.Stored.Meets(e.At.Initial()) && heap.Equal(e.Subject.Content, held) && f.Before(e, request)
+	}
+	return (restore.Stored.Meets(held) || slices.ContainsFunc(f.Landmarks, isSavedCopy)) && f.Before(request, restore.Event)
 }
 
 // RestoresOwn reports whether a write that restores is not known to take its value from another object than the operand.

@@ -80,11 +80,14 @@ func (r *run) read(u *unit) ([]load.Source, error) {
 		if err != nil {
 			return nil, err
 		}
+		sources[i] = load.Source{Name: name, Content: content}
+		if u.thirdParty && u.Module.Dir != "" {
+			continue // the module cache does not change, and hashing it again is slow
+		}
 		if current := sha256.Sum256(content); current != u.digests[name] {
 			u.digests[name] = current
 			r.keysAreStale.Store(true)
 		}
-		sources[i] = load.Source{Name: name, Content: content}
 	}
 	return sources, nil
 }
