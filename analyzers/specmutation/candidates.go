@@ -1,8 +1,6 @@
 package specmutation
 
 import (
-	"cmp"
-
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -22,7 +20,9 @@ type stray struct {
 func newStray(f *query.Flow, save *timeline.Event, change query.Change) stray {
 	s := stray{Change: change, flow: f, save: save}
 	s.metadata = s.beside(func(other query.Change) bool { return other.Field.Part() == access.Metadata })
-	s.reason = cmp.Or(s.metadata, s.beside(s.explainsSave))
+	if s.reason = s.metadata; s.reason == nil {
+		s.reason = s.beside(s.explainsSave)
+	}
 	return s
 }
 

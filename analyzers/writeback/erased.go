@@ -22,6 +22,7 @@ type erasure struct {
 	request       *timeline.Event
 	claimed       func() []query.Change // by other rules
 	savesStatusOf func(types.Type) bool // by the subresource, anywhere in sight
+	replies       func() []*timeline.Event
 	losses        []loss
 	others        []erasure // of the whole package
 }
@@ -53,6 +54,7 @@ func erasures(in *rule.Inquiry, f *query.Flow, savesStatusOf func(types.Type) bo
 			continue
 		}
 		e := erasure{flow: f, request: request, savesStatusOf: savesStatusOf}
+		e.replies = sync.OnceValue(e.withLaterReplies)
 		e.claimed = sync.OnceValue(func() []query.Change { return slices.Concat(strays(), mergefrom.Rule.Claims(f, request)) })
 		for _, change := range f.Pending(&request.Subject, request) {
 			if l, ok := (loss{Change: change, by: &e}).judge(in); ok {
@@ -106,6 +108,11 @@ func (l loss) replies() []*timeline.Event {
 	if !l.isWorkingValue() {
 		return []*timeline.Event{e.request}
 	}
+	return e.replies()
+}
+
+// withLaterReplies returns the request, and those after it that overwrite the same object.
+func (e erasure) withLaterReplies() []*timeline.Event {
 	return slices.DeleteFunc(e.flow.Certain(timeline.Request), func(later *timeline.Event) bool {
 		return later != e.request && (!later.Replies() || !later.Subject.Is(e.request.Subject) || !e.flow.Before(e.request, later))
 	})

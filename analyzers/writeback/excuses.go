@@ -110,12 +110,12 @@ func (l loss) hasLaterBase() bool {
 func (l loss) isSetAgain() bool {
 	f, request := l.by.flow, l.by.request
 	var restores []*timeline.Event
-	writes := f.Touching(&l.needed.Subject, timeline.Write)
+	var writes []query.Change
 	for _, reply := range l.replies() {
-		writes = slices.Concat(f.Touching(afterReply(reply), timeline.Write), writes)
+		writes = l.addSuperseding(writes, afterReply(reply))
 	}
-	for _, again := range writes {
-		if !again.Supersedes(l.Change) || !f.Before(request, again.Event) || l.isRestoredTooLate(again) {
+	for _, again := range l.addSuperseding(writes, &l.needed.Subject) {
+		if !f.Before(request, again.Event) || l.isRestoredTooLate(again) {
 			continue
 		}
 		if !f.Before(again.Event, l.needed) && (l.needed.Kind != timeline.Read || f.Before(l.needed, again.Event)) {
@@ -128,6 +128,15 @@ func (l loss) isSetAgain() bool {
 		restores = append(restores, again.Event)
 	}
 	return len(restores) > 0 && !f.Avoiding(request, l.needed, restores)
+}
+
+func (l loss) addSuperseding(writes []query.Change, object *timeline.Operand) []query.Change {
+	for _, write := range l.by.flow.Touching(object, timeline.Write) {
+		if write.Supersedes(l.Change) && !query.Holds(writes, write) {
+			writes = append(writes, write)
+		}
+	}
+	return writes
 }
 
 // isRestoredTooLate reports whether a write only puts back what the reply has brought.

@@ -48,14 +48,18 @@ func NewPackage(analysed *engine.Package) *Package {
 type Flow struct {
 	*engine.Function
 
-	touching map[accessed][]Change
-	changes  map[moment][]Change
-	uses     map[*heap.Root][]ssa.Instruction
+	touching  map[accessed][]Change
+	transfers map[transfer][]*timeline.Event
+	changes   map[moment][]Change
+	uses      map[*heap.Root][]ssa.Instruction
 }
 
 // New returns the flow of a function.
 func New(fn *engine.Function) *Flow {
-	return &Flow{Function: fn, touching: map[accessed][]Change{}, changes: map[moment][]Change{}, uses: map[*heap.Root][]ssa.Instruction{}}
+	return &Flow{
+		Function: fn, touching: map[accessed][]Change{}, changes: map[moment][]Change{},
+		uses: map[*heap.Root][]ssa.Instruction{}, transfers: map[transfer][]*timeline.Event{},
+	}
 }
 
 // Certain returns the landmarks of one kind whose place in the order is known.

@@ -109,20 +109,30 @@ func (f *Flow) SendsFromCallee(change Change, own *timeline.Event) bool {
 
 // LaterTransfers returns the saves of other objects, such as one that is read afresh, that
 // have been assigned the spec or the status of a request's object as the reply has left it.
+// The caller must not change the list.
 func (f *Flow) LaterTransfers(request *timeline.Event, part access.Part) []*timeline.Event {
-	if !request.Replies() {
-		return nil
+	key := transfer{request, part}
+	saves, ok := f.transfers[key]
+	if ok || !request.Replies() {
+		return saves
 	}
-	return slices.DeleteFunc(f.Certain(timeline.Request), func(save *timeline.Event) bool {
+	saves = slices.DeleteFunc(f.Certain(timeline.Request), func(save *timeline.Event) bool {
 		isTaken := func(section access.Step) bool {
-			return access.Field{section}.Part()&part&save.Stores != 0 && f.ComesFrom(save.Subject.Content.Field(section), request.At.At(section), save)
+			return access.Field{section}.Part()&part&save.Stores != 0 && f.comesFrom(save.Subject.Content.Field(section), request.At.At(section), save)
 		}
-		return !save.Saves() || save.DryRun || save.Subject.Overlaps(request.Subject) || !f.Before(request, save) || !isTaken("Spec") && !isTaken("Status")
+		return !save.Saves() || save.DryRun || save.Subject.Overlaps(request.Subject) || !isTaken("Spec") && !isTaken("Status") || !f.Before(request, save)
 	})
+	f.transfers[key] = saves
+	return saves
 }
 
-// ComesFrom reports whether v may be what source held at first, or a deep copy of that from before an event.
-func (f *Flow) ComesFrom(v *heap.Value, source *heap.Loc, at *timeline.Event) bool {
+type transfer struct {
+	request *timeline.Event
+	part    access.Part
+}
+
+// comesFrom reports whether v may be what source held at first, or a deep copy of that from before an event.
+func (f *Flow) comesFrom(v *heap.Value, source *heap.Loc, at *timeline.Event) bool {
 	return v.Meets(source.Initial()) || slices.ContainsFunc(f.Landmarks, func(e *timeline.Event) bool {
 		return e.Kind == timeline.Snapshot && v.Meets(e.At.Initial()) && e.Subject.Content.Meets(source.Initial()) && f.Before(e, at)
 	})

@@ -109,6 +109,7 @@ func laterSaveReadsTheObjectAnew(ctx context.Context, c client.Client, ferry *ap
 	return countTripOnLatest(ctx, c, ferry)
 }
 
+// limit: CreateOrPatch is taken to create only an object that its caller builds
 func createOrPatchErasesTheStatusOfANewObject(ctx context.Context, c client.Client) error {
 	ferry := &api.Ferry{ObjectMeta: metav1.ObjectMeta{Name: "dawn"}}
 	_, err := controllerutil.CreateOrPatch(ctx, c, ferry, func() error { // want writeback/erased
