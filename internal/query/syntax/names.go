@@ -114,9 +114,7 @@ func (o object) name(pass *analysis.Pass) string {
 // to, or that is declared there, or "".
 func Variable(pass *analysis.Pass, at trace.Position) string {
 	if variable := variableAt(pass, at); variable != nil {
-		if _, isPackage := pass.TypesInfo.Uses[variable].(*types.PkgName); !isPackage {
-			return variable.Name
-		}
+		return variable.Name
 	}
 	return ""
 }
@@ -130,7 +128,9 @@ func variableAt(pass *analysis.Pass, at trace.Position) *ast.Ident {
 			}
 		case *ast.AssignStmt:
 			if name := Base(node.Lhs[0]); name != nil && name.Name != "_" && name.Name != "err" {
-				return name
+				if _, isPackage := pass.TypesInfo.Uses[name].(*types.PkgName); !isPackage {
+					return name
+				}
 			}
 			return nil
 		case *ast.ValueSpec:
