@@ -19,6 +19,7 @@ var excuses = rule.Excuses[bug]{
 	{Name: "other-round", Holds: func(b bug) bool { return b.comparison.Subject.SpansRounds(b.comparison.Base) }},
 	{Name: "judged-in-helper", Holds: bug.isJudgedInHelper},
 	{Name: "changed-before", Holds: bug.isChangedBefore},
+	{Name: "lookup", Holds: func(b bug) bool { return b.comparison.Searches }},
 	{Name: "list-elements", Holds: bug.comparesElements},
 	{Name: "may-share", Holds: func(b bug) bool { return !b.surelyShare() }},
 	{Name: "shared-on-purpose", Holds: bug.isSharedOnPurpose},
@@ -42,6 +43,9 @@ func (b bug) isJudgedInHelper() bool {
 }
 
 func (b bug) isChangedBefore() bool {
+	if takesOldSideItself := b.comparison.Inherited.Aliased; takesOldSideItself && b.change.Site != b.comparison.Site {
+		return true
+	}
 	snapshots := slices.Concat(b.flow.Snapshots(&b.comparison.Subject, b.comparison), b.flow.Snapshots(&b.comparison.Base, b.comparison))
 	return !b.flow.AfterTaking(b.change.Event, b.comparison) ||
 		len(snapshots) > 0 && !slices.ContainsFunc(snapshots, func(snapshot *timeline.Event) bool { return !b.flow.Before(b.change.Event, snapshot) })

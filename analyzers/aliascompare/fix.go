@@ -26,6 +26,9 @@ type repair struct {
 // other code may count on that write reaching the object.
 func (b bug) fix(in *rule.Inquiry) fix.Proposal {
 	at := syntax.Statement(in.Pass, b.comparison.Chain).Position
+	if b.comparison.Inherited.Aliased && syntax.Statement(in.Pass, b.comparison.Chain).Next != nil {
+		return fix.Proposal{Remedy: "make the old value a deep copy where the helper takes it, above the comparison at " + fix.Where(b.comparison.Chain.Last().Position, at)}
+	}
 	if d := fix.DeclAt(in.Pass, at); d != nil {
 		r := repair{bug: b, Decl: d, calls: query.NewCallGraph(in.Package), call: d.Call(b.comparison.Chain), hidden: b.hiddenChanges()}
 		if r.first = d.First(r.hidden); r.call != nil && r.first != nil && len(r.call.Args) >= 2 {

@@ -41,8 +41,17 @@ var (
 			{Name: "restated", Holds: leak.restatesOwner},
 		},
 	}
-	excuseNames = slices.Concat(excusesOf[global].Names(), excusesOf[selector].Names(), excusesOf[parent].Names())
+	excuseNames = slices.Concat(excusesOf[global].Names(), excusesOf[selector].Names(), excusesOf[parent].Names(), repeatExcuses(nil).Names())
 )
+
+// repeatExcuses relate a leak to all those of the package.
+func repeatExcuses(all []leak) rule.Excuses[leak] {
+	return rule.Excuses[leak]{{Name: "judged-in-helper", Holds: func(l leak) bool {
+		return slices.ContainsFunc(all, func(inner leak) bool {
+			return inner.flow != l.flow && l.statement().Next.Reaches(inner.statement().Position)
+		})
+	}}}
+}
 
 // variable returns the package-level variable that the function itself reaches the memory from, or nil.
 func (l leak) variable() *ssa.Global {
@@ -109,7 +118,7 @@ func (l leak) namesRoot(onlyTargets bool) bool {
 
 // targets returns the expressions by which the statement may reach what it writes.
 func (l leak) targets(onlyAssigned bool) []ast.Expr {
-	statement := syntax.Statement(l.in.Pass, l.Chain)
+	statement := l.statement()
 	for _, node := range syntax.Enclosing(l.in.Pass, statement.Position) {
 		switch node := node.(type) {
 		case *ast.CallExpr:
@@ -139,15 +148,26 @@ func (l leak) isSameForAll() bool {
 	if !ok {
 		return false
 	}
+	for block := update.Block(); block != nil; block = block.Idom() {
+		if len(block.Preds) == 1 && mayTellObjectsApart(block.Preds[0]) {
+			return false
+		}
+	}
 	_, isConstant := update.Value.(*ssa.Const)
-	return isConstant && l.Key.Text != "" && !slices.ContainsFunc(l.flow.SSA.Blocks, func(block *ssa.BasicBlock) bool {
-		return len(block.Succs) == 0 && block != l.flow.SSA.Recover && !update.Block().Dominates(block) && !isFailure(block)
-	})
+	return isConstant && l.Key.Text != ""
 }
 
-func isFailure(block *ssa.BasicBlock) bool {
-	ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
-	return !ok || slices.ContainsFunc(ret.Results, func(result ssa.Value) bool { return ssax.IsError(result.Type()) && !ssax.IsZero(result) })
+// mayTellObjectsApart reports whether a block ends in a test of anything but an error or a package-level flag.
+func mayTellObjectsApart(block *ssa.BasicBlock) bool {
+	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
+	if !ok {
+		return false
+	}
+	if test, ok := branch.Cond.(*ssa.BinOp); ok {
+		return !ssax.IsError(test.X.Type())
+	}
+	_, isFlag := ssax.Loaded(branch.Cond).(*ssa.Global)
+	return !isFlag
 }
 
 // isMeantForPods holds for a write to a selector, which must reach the template, and for one from a template to another.
@@ -160,7 +180,7 @@ func (l leak) isMeantForPods() bool {
 func (l leak) isWrittenToBoth() bool {
 	return slices.ContainsFunc(l.flow.SharedWrites, func(other engine.SharedWrite) bool {
 		return other.At == l.At && other.Through == l.holder.Place && !other.Key.Differs(l.Key) &&
-			(l.Key.Text != "" && other.Key.Text != "" || other.Chain.Last().Position == l.Chain.Last().Position || other.Site.Block() == l.Site.Block())
+			(l.Key.Text != "" && other.Key.Text != "" || other.Chain.Last().Position == l.Chain.Last().Position || other.Key == l.Key && other.Site.Block() == l.Site.Block())
 	})
 }
 
@@ -190,7 +210,7 @@ func (l leak) hasPrivateOwner() bool {
 	isPrivate := l.Owner.Root.Kind != heap.Param
 	for _, caller := range l.in.Flows {
 		for _, e := range caller.Events {
-			if e.Kind != timeline.Write || !e.Chain.Next.Reaches(l.Chain.Position) || e.Chain.InTest() {
+			if e.Kind != timeline.Write || !e.Chain.Next.Reaches(l.statement().Position) || e.Chain.InTest() {
 				continue
 			}
 			if isNeededAfter(caller, e, ownerIn(caller, e.At)) {
@@ -241,7 +261,7 @@ func (l leak) restatesOwner() bool {
 func (l leak) reachesCache() bool {
 	return slices.ContainsFunc(l.in.Flows, func(caller *query.Flow) bool {
 		return caller.MeetsCache && slices.ContainsFunc(caller.Events, func(e *timeline.Event) bool {
-			return e.CacheTarget() != nil && e.Chain.Reaches(l.Chain.Position)
+			return e.CacheTarget() != nil && e.Chain.Reaches(l.statement().Position)
 		})
 	})
 }

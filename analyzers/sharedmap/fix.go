@@ -28,7 +28,7 @@ func (l leak) fix(sharing ast.Expr) fix.Proposal {
 	if sharing == nil {
 		return words
 	}
-	d := fix.DeclAt(l.in.Pass, syntax.Statement(l.in.Pass, l.Chain).Position)
+	d := fix.DeclAt(l.in.Pass, l.statement().Position)
 	if d == nil || !fix.Within(sharing, d.Root) {
 		return words
 	}

@@ -17,7 +17,7 @@ import (
 
 // report describes the first of the leaks that have one cause.
 func (l leak) report(all []leak) rule.Report {
-	statement := syntax.Statement(l.in.Pass, l.Chain)
+	statement := l.statement()
 	actor, source := syntax.Actor(statement), l.source()
 	report := rule.Report{Check: l.check, At: statement.Position}
 	switch {
@@ -39,9 +39,8 @@ func (l leak) report(all []leak) rule.Report {
 	for _, other := range all {
 		change := query.Change{Event: other.Event, Field: other.holder.Field}
 		report.Writes = append(report.Writes, change)
-		if steps := other.Chain.Steps(cmp.Or(other.Chain.Last().Callee, other.Chain.Last().Function) + " writes into the shared memory"); !slices.Contains(report.Trace, steps[len(steps)-1]) {
-			report.Trace = append(report.Trace, steps...)
-		}
+		steps := other.Chain.Steps(cmp.Or(other.Chain.Last().Callee, other.Chain.Last().Function) + " writes into the shared memory")
+		report.Trace = append(report.Trace, slices.DeleteFunc(steps, func(step trace.Step) bool { return slices.Contains(report.Trace, step) })...)
 	}
 	proposal := l.fix(sharing)
 	report.Remedy, report.Edits, report.Assumes = proposal.Remedy, proposal.Edits, proposal.Assumes

@@ -9,9 +9,11 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 	"github.com/aliaslint/aliaslint/internal/rule"
 )
 
@@ -43,18 +45,23 @@ type leak struct {
 
 func (l leak) Events() []*timeline.Event { return []*timeline.Event{l.Event} }
 
+// statement is where the finding stands.
+func (l leak) statement() *trace.Chain { return syntax.Statement(l.in.Pass, l.Chain) }
+
 func find(in *rule.Inquiry) {
+	// A leak may repeat that of a helper, so all are found first.
+	var all []leak
 	in.EachFunction(func(f *query.Flow) {
-		// One repair ends all writes to the same memory, so the first stands for them.
-		var leaks []leak
 		for _, write := range f.SharedWrites {
-			for _, l := range candidates(leak{SharedWrite: write, in: in, flow: f}) {
-				if !excusesOf[l.check].Cover(in, l) {
-					leaks = append(leaks, l)
-					break
-				}
+			found := candidates(leak{SharedWrite: write, in: in, flow: f})
+			if i := slices.IndexFunc(found, func(l leak) bool { return !excusesOf[l.check].Cover(in, l) }); i >= 0 {
+				all = append(all, found[i])
 			}
 		}
+	})
+	in.EachFunction(func(f *query.Flow) {
+		leaks := slices.DeleteFunc(slices.Clone(all), func(l leak) bool { return l.flow != f || repeatExcuses(all).Cover(in, l) })
+		// One repair ends all writes to the same memory, so the first stands for them.
 		for i, l := range leaks {
 			if !slices.ContainsFunc(leaks[:i], l.hasCauseOf) {
 				in.Report(l.report(slices.DeleteFunc(slices.Clone(leaks[i:]), func(other leak) bool { return !l.hasCauseOf(other) })))

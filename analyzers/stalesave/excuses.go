@@ -110,7 +110,7 @@ func (p pair) isRenewed() bool {
 // expectsConflict reports whether the second save is the first attempt of a retry, or its failure leads to a new read.
 func (p pair) expectsConflict() bool {
 	for hop := p.second.Chain; hop != nil; hop = hop.Next {
-		if hop.Callback {
+		if hop.Callback && hop.Callee != "" {
 			return true
 		}
 	}

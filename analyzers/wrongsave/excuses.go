@@ -122,7 +122,9 @@ func (o omission) mayBeUsedBeforeSave() bool {
 	if o.InDefaulter || o.Chain.Calls() > 1 || s.Chain.Calls() > 0 && s.hasPurpose() || o.Chain.Calls() > 0 && o.Field.Part() == access.Spec {
 		return true
 	}
-	return slices.ContainsFunc(query.Afterwards(o.Site), func(instr ssa.Instruction) bool {
+	return slices.ContainsFunc(f.Touching(&s.Subject, timeline.Read), func(read query.Change) bool {
+		return read.Field.Overlaps(o.Field) && read.Inherited.Call != 0 && f.MayPrecede(o.Event, read.Event)
+	}) || slices.ContainsFunc(query.Afterwards(o.Site), func(instr ssa.Instruction) bool {
 		return instr != s.Site && instr != o.Site && f.Layout.Precedes(o.Site, instr) && o.mayRead(instr)
 	})
 }
@@ -142,7 +144,8 @@ func (o omission) mayRead(instr ssa.Instruction) bool {
 		return isField && leadsToField(instr.X) && (!onlyWrites || f.Values[instr] == nil)
 	case ssa.CallInstruction:
 		callee := ssax.Callee(instr.Common())
-		return (callee == nil || callee.Pkg() != nil && !model.IsLibrary(callee.Pkg().Path()) || model.IsCopier(callee)) &&
+		_, isClosure := instr.Common().Value.(*ssa.MakeClosure)
+		return isClosure || (callee == nil || callee.Pkg() != nil && !model.IsWellKnown(callee.Pkg().Path()) || model.IsCopier(callee)) &&
 			slices.ContainsFunc(ssax.Operands(instr.Common()), leadsToField)
 	case *ssa.Store:
 		return leadsToField(instr.Val) && !leadsToField(instr.Addr)

@@ -101,7 +101,8 @@ func (m *modelled) perform(effect model.Effect) {
 			m.register(m.source(effect.Func), operand.Type())
 		}
 	case model.Compares:
-		m.emit(&timeline.Event{Detail: timeline.Detail{Kind: timeline.Compare}, Subject: m.object(effect.A), Base: m.object(effect.B)})
+		compares := timeline.Detail{Kind: timeline.Compare, Searches: m.searches(m.operandOf(effect.A), m.operandOf(effect.B))}
+		m.emit(&timeline.Event{Detail: compares, Subject: m.object(effect.A), Base: m.object(effect.B)})
 	case model.Requests:
 		m.request(effect)
 	}

@@ -31,6 +31,7 @@ func (f *frame) execute(instr ssa.Instruction) {
 		if instr.Op == token.EQL || instr.Op == token.NEQ {
 			f.noteSearch(instr)
 			f.compareFields(instr)
+			f.compareEntries(instr)
 		}
 	case *ssa.Go:
 		f.perhaps(func() { f.callSite(instr) })

@@ -17,6 +17,9 @@ import (
 // noteHabits adds to a summary what the function does with a parameter as such,
 // whatever memory that leads to: it retries it, or replaces it if it is nil.
 func (f *frame) noteHabits(s *summary.Summary) {
+	s.OnlySignals = !slices.ContainsFunc(slices.Collect(f.fn.Signature.Results().Variables()), func(result *types.Var) bool {
+		return !ssax.IsBool(result.Type()) && !ssax.IsError(result.Type())
+	})
 	for i, param := range f.fn.Params {
 		if ssax.Is[*types.Signature](param.Type()) {
 			if slices.ContainsFunc(ssax.Users[*ssa.Call](param), func(call *ssa.Call) bool { return slices.Contains(f.retriedBy(call.Common()), ssa.Value(param)) }) {

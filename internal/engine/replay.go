@@ -113,7 +113,7 @@ func (r *replayer) referentOf(id summary.LocID) referent {
 		var p referent
 		if loc := r.callee.Loc(id); loc.Parent == 0 {
 			p.value = r.rootOf(loc.Root)
-		} else if p = r.referentOf(loc.Parent); p.behindAccessors && loc.Step == access.Deref && r.drops(loc.Parent) {
+		} else if p = r.referentOf(loc.Parent); p.behindAccessors && loc.Step == access.Deref && r.callee.Drops(loc.Parent) {
 			getter := "Get" + string(r.callee.Loc(loc.Parent).Step)
 			p = referent{addr: r.rootFor(rootKey{instr: r.instr, kind: heap.Extracted, name: getter}, nil).Value(), inMemory: true}
 		} else {
@@ -131,12 +131,6 @@ func (r *replayer) contentOf(id summary.LocID) *heap.Value {
 		r.held[id] = content
 	}
 	return content
-}
-
-// drops reports whether the callee neither returns nor sets back what it gets from a field.
-func (r *replayer) drops(field summary.LocID) bool {
-	return len(r.callee.Results) == 0 &&
-		!slices.ContainsFunc(r.callee.Events, func(e summary.Event) bool { return e.Kind == timeline.Write && e.At == field })
 }
 
 func (r *replayer) valueOf(v summary.Value) *heap.Value {

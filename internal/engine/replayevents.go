@@ -143,7 +143,7 @@ func (r *replayer) inherit(event summary.Event, at *heap.Loc) *timeline.Event {
 		At:        at,
 		Stored:    r.valueOf(event.Stored),
 		Chain:     r.chainOf(r.call, r.callee.Way(event.Way)),
-		Inherited: timeline.Inherited{Call: r.number, Related: event.Related},
+		Inherited: timeline.Inherited{Call: r.number, Related: event.Related, Aliased: event.Aliased},
 	}
 	for i, operand := range event.Operands {
 		*[]*timeline.Operand{&e.Subject, &e.Base}[i] = timeline.NewOperand(r.valueOf(operand.Pointer), r.valueOf(operand.Content))

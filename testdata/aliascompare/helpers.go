@@ -119,3 +119,21 @@ func comparisonFarDownIsNotAboutThisChange(q *queue, ferry *api.Ferry) bool {
 	ferry.Spec.Fares["night"] = "2"
 	return q.add(ferry) // excused aliascompare/far-comparison
 }
+
+func editAndCompare(ferry *api.Ferry, edit func()) bool {
+	old := ferry
+	edit()
+	return reflect.DeepEqual(old, ferry)
+}
+
+// placement: aliascompare/changed-before
+func helperTakesTheOldValueAfterTheWrite(ferry *api.Ferry) bool {
+	ferry.Name = "dawn"
+	return editAndCompare(ferry, func() {}) // excused aliascompare/changed-before
+}
+
+// placement: aliascompare/changed-before
+func helperTakesTheOldValueBeforeTheCallbackNoEdit(ferry *api.Ferry) bool {
+	ferry.Name = "dawn"
+	return editAndCompare(ferry, func() { ferry.Spec.Paused = true }) // want aliascompare/always-equal
+}

@@ -9,6 +9,7 @@ func mapParameterReplacedWhenNilUnsafe(ferry *api.Ferry) {
 	tuning.Put(ferry.Labels, "pier", "north") // want lostwrite/value-copy
 }
 
+// limit: a parameter that a closure captures is not seen to be replaced.
 func putPier(labels map[string]string) { tuning.Put(labels, "pier", "north") }
 
 func mapParameterReplacedTwoCallsDownUnsafe(ferry *api.Ferry) {

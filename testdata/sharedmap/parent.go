@@ -35,6 +35,7 @@ func helperMergesIntoTheOwnersMapUnsafe(ferry *api.Ferry, more map[string]string
 	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Labels: parts.Merged(ferry.Labels, more)}} // want sharedmap/parent
 }
 
+// limit: a child that the function only passes on by value is not seen to hold anything.
 func childIsACopyOfATemplateUnsafe(set *appsv1.StatefulSet, pod string) corev1.PersistentVolumeClaim {
 	claim := set.Spec.VolumeClaimTemplates[0]
 	claim.Labels["pod"] = pod // want sharedmap/parent
@@ -103,4 +104,8 @@ func mutatePutsBackTheDesiredState(ctx context.Context, c client.Client, ferry *
 		return nil
 	})
 	return err
+}
+
+func childIsMadeFromAnotherChild(ferry *api.Ferry) *corev1.Secret {
+	return &corev1.Secret{ObjectMeta: mapIsWrittenBeforeTheChildGetsItUnsafe(ferry).ObjectMeta} // excused sharedmap/judged-in-helper
 }

@@ -64,6 +64,7 @@ func helperSavesACopyOfTheOldObjectNoEdit(ctx context.Context, ferries clientset
 	})
 }
 
+// limit: the predicate of OnError must test for a conflict itself.
 func retryOnChosenErrorsUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	isPassing := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsTimeout(err) }
 	return retry.OnError(retry.DefaultRetry, isPassing, func() error {

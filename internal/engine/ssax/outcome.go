@@ -63,9 +63,10 @@ func (o *Outcome) leave(block, start *ssa.BasicBlock) {
 	case *ssa.Return:
 		o.Returns = append(o.Returns, last)
 	case *ssa.If:
-		if truth := o.Truth(last.Cond); truth == True {
+		switch o.Truth(last.Cond) {
+		case True:
 			succs = succs[:1]
-		} else if truth == False {
+		case False:
 			succs = succs[1:]
 		}
 	}

@@ -153,7 +153,7 @@ func (e *encoder) event(event *timeline.Event, kept view) int {
 	}
 	if event.Kind.IsLandmark() && event.Kind != timeline.Invoke {
 		encoded.Uncertain = encoded.Uncertain || e.isConfused(event)
-		encoded.Related = event.Subject.Related(event.Base)
+		encoded.Related, encoded.Aliased = event.Subject.Related(event.Base), event.Subject.Content.Meets(event.Base.Content)
 		for _, operand := range []timeline.Operand{event.Subject, event.Base} {
 			encoded.Operands = append(encoded.Operands, Operand{e.value(operand.Pointer), e.value(operand.Content)})
 		}

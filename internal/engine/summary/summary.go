@@ -29,15 +29,17 @@ type Summary struct {
 	Shares []access.Path
 
 	AppendsTo []int // the parameters that are slices, and that it appends to
-	Retries   []int // the parameters that are functions, and that it runs again after a conflict
-	Refills   []Refill
-	Questions []Question // what the guards of its terms and nodes ask
-	Roots     []Root
-	Locs      []Loc // each after its parent
-	Results   []Value
-	Stores    []Store // memory when the function returns without an error
-	Events    []Event
-	Nodes     []Node // each before its successors
+	// OnlySignals is set if its results, if it has any, are flags and errors.
+	OnlySignals bool
+	Retries     []int // the parameters that are functions, and that it runs again after a conflict
+	Refills     []Refill
+	Questions   []Question // what the guards of its terms and nodes ask
+	Roots       []Root
+	Locs        []Loc // each after its parent
+	Results     []Value
+	Stores      []Store // memory when the function returns without an error
+	Events      []Event
+	Nodes       []Node // each before its successors
 
 	// These are shared with other summaries, so a fact stores them in tables of its own.
 	ways     []*trace.Chain
@@ -143,6 +145,7 @@ type Event struct {
 	Args     []Value
 	Stored   Value
 	Related  bool // see timeline.Inherited
+	Aliased  bool // likewise
 	Way      WayID
 }
 

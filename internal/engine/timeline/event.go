@@ -105,11 +105,12 @@ type Detail struct {
 	Steers       bool // it sets a value that decides whether the object is saved
 	BesideSave   bool // it shares with a save of the object a branch that looks at the object
 
-	Verb    model.Verb
-	Stores  access.Part // what a request stores
-	Looped  bool        // a loop may make the request again for the same parameter
-	DryRun  bool        // the server only replies as if it had stored that
-	Shallow bool        // a snapshot copies the struct alone
+	Verb     model.Verb
+	Stores   access.Part // what a request stores
+	Looped   bool        // a loop may make the request again for the same parameter
+	DryRun   bool        // the server only replies as if it had stored that
+	Searches bool        // a comparison is of one value with each element of a collection
+	Shallow  bool        // a snapshot copies the struct alone
 
 	Exit  Exit
 	Bound bound.Reached // of ToBound
@@ -147,6 +148,7 @@ type Event struct {
 type Inherited struct {
 	Call    int  // tells apart the callees and callbacks of a function
 	Related bool // Subject and Base had a root in common there
+	Aliased bool // they held the same memory there
 }
 
 // Replies reports whether the event overwrites its subject with the server's reply.
