@@ -28,11 +28,8 @@ func (s scenario) play(t *testing.T, program string, want outcome) {
 	w := newWorld(t, s)
 	report := w.reconcile(program, s.check)
 
-	// What makes these bugs hard to find is that no call fails because of them.
-	if s.immutable && !strings.Contains(report.Error, "immutable") {
-		t.Errorf("Reconcile returned %q, want the server's refusal", report.Error)
-	} else if !s.immutable && report.Error != "" {
-		t.Errorf("Reconcile failed: %s", report.Error)
+	if (report.Error == "") != (want.refusal == "") || !strings.Contains(report.Error, want.refusal) {
+		t.Errorf("Reconcile returned the error %q, want one with %q", report.Error, want.refusal)
 	}
 	if stored := w.stored(); !reflect.DeepEqual(stored, want.stored) {
 		t.Errorf("the server stores\n%+v, want\n%+v", stored, want.stored)

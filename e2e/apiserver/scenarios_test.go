@@ -18,9 +18,12 @@ type scenario struct {
 // An outcome is what a reconcile leaves behind. Nil fields are not examined.
 type outcome struct {
 	stored  state
+	refusal string // a part of the error that the server answers with; most of these bugs cause none
 	patches []string
 	cached  map[string]string
 }
+
+const conflict = "the object has been modified"
 
 var (
 	paused     = harbor.FerrySpec{Paused: true}
@@ -34,8 +37,8 @@ var cacheWrite = scenario{
 	check:     "informercopy/cache-write",
 	before:    state{Data: earlyNight},
 	immutable: true,
-	buggy:     outcome{stored: state{Data: earlyNight}, cached: map[string]string{"last": "23:00"}},
-	fixed:     outcome{stored: state{Data: earlyNight}, cached: earlyNight},
+	buggy:     outcome{stored: state{Data: earlyNight}, cached: map[string]string{"last": "23:00"}, refusal: "immutable"},
+	fixed:     outcome{stored: state{Data: earlyNight}, cached: earlyNight, refusal: "immutable"},
 }
 
 var scenarios = []scenario{
@@ -96,5 +99,62 @@ var scenarios = []scenario{
 		before: state{Pier: "north"},
 		buggy:  outcome{stored: state{Pier: "north"}},
 		fixed:  outcome{stored: state{Pier: "south"}},
+	},
+	{
+		check:  "aliascompare/late-snapshot",
+		unsafe: true,
+		buggy:  outcome{},
+		fixed:  outcome{stored: state{Phase: "Docked"}},
+	},
+	{
+		check:  "lostwrite/value-copy",
+		unsafe: true,
+		before: state{Ready: metav1.ConditionFalse},
+		buggy:  outcome{stored: state{Ready: metav1.ConditionFalse}},
+		fixed:  outcome{stored: state{Ready: metav1.ConditionTrue}},
+	},
+	{
+		check:  "sharedmap/global",
+		unsafe: true,
+		buggy:  outcome{stored: state{Data: map[string]string{"harbor": "open", "dawn": "sails", "dusk": "sails"}}},
+		fixed:  outcome{stored: state{Data: map[string]string{"harbor": "open", "dawn": "sails"}}},
+	},
+	{
+		check:  "sharedmap/selector",
+		unsafe: true,
+		before: state{Spec: coastal},
+		buggy:  outcome{stored: state{Spec: coastal, PodRoute: "inland"}, refusal: "field is immutable"},
+		fixed:  outcome{stored: state{Spec: coastal, PodRoute: "coastal"}},
+	},
+	{
+		check:  "sharedmap/parent",
+		unsafe: true,
+		before: state{Pier: "north"},
+		buggy:  outcome{stored: state{Pier: "south", Finalizers: finalizers}},
+		fixed:  outcome{stored: state{Pier: "north", Finalizers: finalizers}},
+	},
+	{
+		check:  "stalesave/retry",
+		unsafe: true,
+		buggy:  outcome{stored: state{Pier: "south"}, refusal: conflict},
+		fixed:  outcome{stored: state{Pier: "south", Spec: paused}},
+	},
+	{
+		check:  "stalesave/dropped-reply",
+		unsafe: true,
+		buggy:  outcome{stored: state{Spec: paused}, refusal: conflict},
+		fixed:  outcome{stored: state{Spec: paused, Phase: "Held"}},
+	},
+	{
+		check:  "wrongsave/status-ignored",
+		unsafe: true,
+		buggy:  outcome{},
+		fixed:  outcome{stored: state{Phase: "Docked"}},
+	},
+	{
+		check:  "wrongsave/spec-ignored",
+		unsafe: true,
+		buggy:  outcome{},
+		fixed:  outcome{stored: state{Spec: paused}},
 	},
 }

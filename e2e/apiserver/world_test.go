@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -32,6 +33,7 @@ type state struct {
 	FreeSeats  int32
 	Ready      metav1.ConditionStatus
 	Data       map[string]string // of the ConfigMap
+	PodRoute   string            // the label of that name on the pods of the Deployment, if there is one
 }
 
 // newWorld stores the objects that a scenario starts from.
@@ -64,6 +66,8 @@ func (w world) stored() state {
 	var configMap corev1.ConfigMap
 	must(w.t, admin.Get(w.t.Context(), w.key, &ferry))
 	must(w.t, admin.Get(w.t.Context(), w.key, &configMap))
+	var booth appsv1.Deployment
+	must(w.t, client.IgnoreNotFound(admin.Get(w.t.Context(), w.key, &booth)))
 	s := state{
 		Pier:       ferry.Labels["pier"],
 		Finalizers: ferry.Finalizers,
@@ -71,6 +75,7 @@ func (w world) stored() state {
 		Phase:      ferry.Status.Phase,
 		FreeSeats:  ferry.Status.FreeSeats,
 		Data:       configMap.Data,
+		PodRoute:   booth.Spec.Template.Labels["route"],
 	}
 	if ready := meta.FindStatusCondition(ferry.Status.Conditions, "Ready"); ready != nil {
 		s.Ready = ready.Status

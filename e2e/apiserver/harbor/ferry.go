@@ -3,8 +3,10 @@
 package harbor
 
 import (
+	"errors"
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -69,12 +71,12 @@ func (s *FerryStatus) DeepCopy() *FerryStatus {
 	return &out
 }
 
-// NewClient returns a client that knows Ferry and the core kinds.
+// NewClient returns a client that knows Ferry, the core kinds and the workloads.
 func NewClient(config *rest.Config) (client.Client, error) {
 	scheme := runtime.NewScheme()
 	scheme.AddKnownTypes(GroupVersion, &Ferry{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
-	if err := corev1.AddToScheme(scheme); err != nil {
+	if err := errors.Join(corev1.AddToScheme(scheme), appsv1.AddToScheme(scheme)); err != nil {
 		return nil, err
 	}
 	return client.New(config, client.Options{Scheme: scheme})

@@ -79,6 +79,15 @@ func run(ctx context.Context, check string, req reconcile.Request) (*harbor.Repo
 		"writeback/create-or-update": &createOrUpdate{c},
 		"aliascompare/always-equal":  &alwaysEqual{c},
 		"lostwrite/copy-write":       &copyWrite{c},
+		"aliascompare/late-snapshot": &lateSnapshot{c},
+		"lostwrite/value-copy":       &valueCopy{c},
+		"sharedmap/global":           &sharedGlobal{c},
+		"sharedmap/selector":         &sharedSelector{c},
+		"sharedmap/parent":           &sharedParent{c},
+		"stalesave/retry":            &staleRetry{c},
+		"stalesave/dropped-reply":    &droppedReply{c},
+		"wrongsave/status-ignored":   &statusIgnored{c},
+		"wrongsave/spec-ignored":     &specIgnored{c},
 	}[check]
 	if !ok {
 		return nil, fmt.Errorf("no controller for %q", check)
