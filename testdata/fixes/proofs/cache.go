@@ -184,7 +184,7 @@ func helperReadsBeforeItWritesSafe(ctx context.Context, lister listers.FerryName
 }
 
 func growTwice(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater, ferry *api.Ferry) {
-	growUpTo(ctx, lister, ferries, ferry, 11)
+	growUpTo(ctx, lister, ferries, ferry, 11) // want stalesave/dropped-reply
 	growUpTo(ctx, lister, ferries, ferry, 11)
 }
 
