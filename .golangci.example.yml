@@ -11,7 +11,7 @@ linters:
         type: module
         description: Finds aliasing bugs in Kubernetes controllers.
         settings:
-          # Leave this out to run every rule. An item is a rule, or one check
+          # Leave this out to run the default checks. An item is a rule, or one check
           # such as writeback/erased. A leading minus sign turns it off.
           rules:
             - mergefrom
@@ -20,6 +20,6 @@ linters:
             - writeback
             - aliascompare
             - lostwrite
-            - sharedmap
+            - sharedmap/global # its other checks are off by default
             - stalesave
             - wrongsave

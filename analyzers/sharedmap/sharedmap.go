@@ -27,7 +27,10 @@ const (
 )
 
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "sharedmap", Manual: manual, Checks: []string{global, selector, parent}, Excuses: excuseNames, Find: find}
+var Rule = rule.Rule{
+	Name: "sharedmap", Manual: manual, Checks: []string{global, selector, parent}, OnlyWhenNamed: []string{selector, parent},
+	Excuses: excuseNames, Find: find,
+}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
