@@ -42,6 +42,7 @@ var (
 		{Name: "new-status", Holds: func(l loss) bool {
 			return l.by.request.Verb == model.Create && l.Field.Part() == access.Status && !l.isTransient()
 		}},
+		{Name: "mirror", Holds: loss.isMirror},
 		{Name: "far-read", Holds: func(l loss) bool { return !l.isWorkingValue() && l.needed.Chain.Calls() > 1 }},
 		{Name: "set-again", Holds: loss.isSetAgain},
 	}
@@ -63,6 +64,11 @@ func (l loss) isTransient() bool { return l.IsTransientIn(&l.by.request.Subject)
 func (l loss) isWorkingValue() bool {
 	isFilledIn := l.Field.IsSpec() && l.Manner == timeline.Assigns && !l.Clears && !l.LeadsToSave() && l.by.request.Stores == access.Status
 	return l.isSpecDefault() || l.isTransient() || isFilledIn
+}
+
+// isMirror reports whether a whole status stands in for the stored one until a Get brings that.
+func (l loss) isMirror() bool {
+	return l.by.request.Verb == model.Get && l.Field.Part() == access.Status && len(l.Field) == 1 && l.Manner == timeline.Assigns
 }
 
 // fillsTemplate reports whether a Get fills an object that was built to be created

@@ -108,3 +108,9 @@ func helperSendsItsDefaultAsARawPatch(ctx context.Context, c client.Client, ferr
 	}
 	return banner(ferry), nil
 }
+
+func statusStandsInUntilItIsRead(ctx context.Context, c client.Client, ferry *api.Ferry) (string, error) {
+	ferry.Status = api.FerryStatus{Phase: "Boarding"}
+	err := c.Get(ctx, client.ObjectKeyFromObject(ferry), ferry) // excused writeback/mirror
+	return ferry.Status.Phase, err
+}
