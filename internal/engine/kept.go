@@ -25,7 +25,9 @@ type holder struct {
 }
 
 // contributes reports whether linking can use what the function keeps.
-func (f *frame) contributes() bool { return f.link.Follows && f.space.HasCached() && f.mayAsk() }
+func (f *frame) contributes() bool {
+	return f.link.Follows && !f.link.IsSecondPass && f.space.HasCached() && f.mayAsk()
+}
 
 // noteKeptAtReturn records the cached objects that the function leaves in its
 // receiver or in package-level variables.
@@ -37,7 +39,7 @@ func (f *frame) noteKeptAtReturn() {
 		switch root := object.Root; {
 		case root.Kind == heap.Global:
 			f.noteKeptIn(object, 0)
-		case root.Kind == heap.Param && root.Index == 0 && f.fn.Signature.Recv() != nil && f.fn.Syntax() != nil:
+		case root.Kind == heap.Param && root.Index == 0 && f.fn.Signature.Recv() != nil && f.fn.Syntax() != nil && !f.wires.IsCalled(f.fn):
 			f.noteKeptIn(object, wiring.OfFunc(f.fn))
 		}
 	}
@@ -58,36 +60,51 @@ func (f *frame) noteKeptByHandler(before heap.State) {
 
 func (f *frame) noteKeptIn(object *heap.Loc, by wiring.Node) {
 	for path, content := range f.state.Load(object).Parts() {
-		f.eachCached(content, nil, func(beyond access.Path, cached *heap.Loc) {
-			in, ok := f.holderOf(object.At(path...), bound.HolderDepth)
-			kept := wiring.Kept{Holder: in.node, Path: in.path.Then(beyond...), Part: cached.Path(), By: by}
-			if ok && !slices.ContainsFunc(f.wires.Kept, func(other wiring.Kept) bool {
-				return other.Holder == kept.Holder && other.By == kept.By && slices.Equal(other.Path, kept.Path)
-			}) {
-				kept.Way = wayOfKept(cached.Root, cmp.Or(f.keptAt[object], cached.Root.Origin), in)
-				f.wires.Kept = append(f.wires.Kept, kept)
-			}
-		})
+		parts := f.cachedIn(content)
+		if len(parts) == 0 {
+			continue
+		}
+		in, ok := f.holderOf(object.At(path...), bound.HolderDepth)
+		if !ok {
+			continue
+		}
+		for _, part := range parts {
+			read := part.cached.Root.Origin
+			stored := trace.Step{Position: cmp.Or(f.keptAt[object], read).Position, Note: "from here it is kept in " + in.name}
+			f.wires.Keep(wiring.Kept{Holder: in.node, Path: in.path.Then(part.path...), Part: part.cached.Path(), By: by, Way: append(read.Source(), stored)})
+		}
 	}
 }
 
-func wayOfKept(cached *heap.Root, store *trace.Chain, in holder) []trace.Step {
-	return append(cached.Origin.Source(), trace.Step{Position: store.Position, Note: "from here it is kept in " + in.name})
+// A keptPart is cached memory at the end of a path from a value.
+type keptPart struct {
+	path   access.Path
+	cached *heap.Loc
 }
 
-// eachCached finds the cached memory that v refers to, itself or through new memory.
-// It leaves out a struct in which some fields are replaced.
-func (f *frame) eachCached(v *heap.Value, path access.Path, found func(access.Path, *heap.Loc)) {
-	for _, term := range v.Alternatives() {
-		switch root := term.Loc.Root; {
-		case root.Kind == heap.Cached && len(v.Assigned()) == 0 && root.Origin != nil:
-			found(path, term.Loc)
-		case root.Kind == heap.Alloc && term.Loc == root.Cell && len(path) < 2*bound.HolderDepth:
-			for inner, content := range f.state.Load(root.Object()).Parts() {
-				f.eachCached(content, path.Then(access.Deref).Then(inner...), found)
+// cachedIn returns the nearest cached memory that v refers to, itself or through new
+// memory. It leaves out a struct in which some fields are replaced.
+func (f *frame) cachedIn(v *heap.Value) (parts []keptPart) {
+	type visit struct {
+		path  access.Path
+		value *heap.Value
+	}
+	var seen []*heap.Root
+	for queue := []visit{{nil, v}}; len(queue) > 0 && len(parts) < bound.KeptPlaces; queue = queue[1:] {
+		next := queue[0]
+		for _, term := range next.value.Alternatives() {
+			switch root := term.Loc.Root; {
+			case root.Kind == heap.Cached && len(next.value.Assigned()) == 0 && root.Origin != nil:
+				parts = append(parts, keptPart{next.path, term.Loc})
+			case root.Kind == heap.Alloc && term.Loc == root.Cell && len(seen) < bound.KeptPlaces && !slices.Contains(seen, root):
+				seen = append(seen, root)
+				for inner, content := range f.state.Load(root.Object()).Parts() {
+					queue = append(queue, visit{next.path.Then(access.Deref).Then(inner...), content})
+				}
 			}
 		}
 	}
+	return parts
 }
 
 // holderOf returns the nearest field or variable that l is reached from. It

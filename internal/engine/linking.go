@@ -26,7 +26,8 @@ var Linker = &analysis.Analyzer{
 // A Link is what a driver knows about the module.
 type Link struct {
 	// Follows is set if the driver links the module, in this pass or after it.
-	Follows bool
+	Follows      bool
+	IsSecondPass bool
 	// OnDemand is set for a dependency that the first pass has not summarised.
 	OnDemand bool
 	wiring.Answers

@@ -12,7 +12,8 @@ const (
 	PathSteps    = 32   // from a root to a location
 	PathElements = 5    // lists and maps on one path
 	Alternatives = 12   // of one value
-	HolderDepth  = 4    // from a field or a parameter to what it keeps
+	KeptPlaces   = 8    // in one holder that lead to the cache, and new objects on the way
+	HolderDepth  = 4    // steps from a parameter to a function, and from new memory to its holder
 	ValueNesting = 12   // structs within structs
 	ValueFields  = 1000 // assigned, at any depth
 )

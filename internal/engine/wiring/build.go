@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model"
@@ -56,6 +57,14 @@ func (b *Builder) IsCalled(fn *ssa.Function) bool { return b.called[OfFunc(fn)] 
 // IsChosen reports whether the package stores a parameter in one of the nodes, so that each caller chooses what it holds.
 func (b *Builder) IsChosen(nodes []Node) bool {
 	return slices.ContainsFunc(nodes, func(n Node) bool { return b.chosen[n] })
+}
+
+// Keep adds a place at which a holder leads to a cached object, unless the holder has enough of them.
+func (b *Builder) Keep(kept Kept) {
+	others := slices.DeleteFunc(slices.Clone(b.Kept), func(other Kept) bool { return other.Holder != kept.Holder || other.By != kept.By })
+	if len(others) < bound.KeptPlaces && !slices.ContainsFunc(others, func(other Kept) bool { return slices.Equal(other.Path, kept.Path) }) {
+		b.Kept = append(b.Kept, kept)
+	}
 }
 
 func (b *Builder) inTest(pos token.Pos) bool { return trace.PositionOf(b.pkg.Prog.Fset, pos).InTest() }

@@ -144,7 +144,7 @@ func (m *member) isChanged() bool {
 // secondPass returns the unit that analyses m with its answers. They are a part of its key.
 func (m *member) secondPass() *unit {
 	u := &unit{Package: m.plain.Package, imports: m.plain.imports, digests: m.plain.digests, reports: m.named, linked: map[string]*unit{}}
-	u.summariser, u.link = u, engine.Link{Follows: true, OnDemand: m.first == nil, Answers: m.answers}
+	u.summariser, u.link = u, engine.Link{Follows: true, IsSecondPass: true, OnDemand: m.first == nil, Answers: m.answers}
 	for _, other := range m.wired {
 		u.linked[other.plain.Path] = other.first
 	}
