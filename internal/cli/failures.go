@@ -10,8 +10,9 @@ import (
 	"github.com/aliaslint/aliaslint/internal/run/driver"
 )
 
-// excuseFailures keeps code that nobody asked about from failing the run. A package
-// shows only its first error, so all its files must be excluded.
+// excuseFailures keeps code that nobody asked about from failing the run. -all-modules
+// takes no patterns, so there -exclude also leaves out a broken package. That shows only
+// its first error, so all its files must be excluded.
 func (c *checker) excuseFailures(result *driver.Result) {
 	result.Failures = slices.DeleteFunc(result.Failures, func(f finding.Failure) bool {
 		if f.File != "" {
@@ -19,7 +20,7 @@ func (c *checker) excuseFailures(result *driver.Result) {
 		}
 		files := result.Coverage.Files
 		i := slices.IndexFunc(files, func(file string) bool { return strings.HasPrefix(f.Message, file+":") })
-		if i < 0 || slices.ContainsFunc(files, func(file string) bool { return filepath.Dir(file) == filepath.Dir(files[i]) && c.wants(file) }) {
+		if !c.allModules || i < 0 || slices.ContainsFunc(files, func(file string) bool { return filepath.Dir(file) == filepath.Dir(files[i]) && c.wants(file) }) {
 			return false
 		}
 		result.Unfollowed = append(result.Unfollowed, f)
