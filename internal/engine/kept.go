@@ -22,6 +22,7 @@ type holder struct {
 	node wiring.Node
 	name string
 	path access.Path
+	typ  types.Type // of a field
 }
 
 // contributes reports whether linking can use what the function keeps.
@@ -52,10 +53,15 @@ func (f *frame) noteKeptByHandler(before heap.State) {
 	}
 	for object, content := range f.state.All() {
 		old, existed := before.Listed(object)
-		if kind := object.Root.Kind; old != content && kind != heap.Cached && (existed || kind != heap.Alloc) {
+		isNew := !existed && object.Root.Kind == heap.Alloc && isMadeAt(object.Root, f.here())
+		if old != content && object.Root.Kind != heap.Cached && !isNew {
 			f.noteKeptIn(object, 0)
 		}
 	}
+}
+
+func isMadeAt(root *heap.Root, statement *trace.Chain) bool {
+	return root.Origin == nil || statement == nil || root.Origin.Position == statement.Position
 }
 
 func (f *frame) noteKeptIn(object *heap.Loc, by wiring.Node) {
@@ -69,6 +75,9 @@ func (f *frame) noteKeptIn(object *heap.Loc, by wiring.Node) {
 			continue
 		}
 		for _, part := range parts {
+			if in.typ != nil && !mayLeadToCache(in.typ, in.path.Then(part.path...)) {
+				continue
+			}
 			read := part.cached.Root.Origin
 			stored := trace.Step{Position: cmp.Or(f.keptAt[object], read).Position, Note: "from here it is kept in " + in.name}
 			f.wires.Keep(wiring.Kept{Holder: in.node, Path: in.path.Then(part.path...), Part: part.cached.Path(), By: by, Way: append(read.Source(), stored)})
@@ -117,12 +126,12 @@ func (f *frame) holderOf(l *heap.Loc, depth int) (holder, bool) {
 			return holder{}, false
 		case owner != nil && at.Step.IsName() && f.hasHolders(owner):
 			path, _ := l.Below(at)
-			return holder{wiring.OfField(owner, string(at.Step)), ssax.TypeName(owner).Name() + "." + string(at.Step), path}, true
+			return holder{wiring.OfField(owner, string(at.Step)), ssax.TypeName(owner).Name() + "." + string(at.Step), path, typeAfter(owner, at.Step)}, true
 		}
 	}
 	if name := l.Root.Name; l.Root.Kind == heap.Global {
 		path, ok := l.Below(l.Root.Object())
-		return holder{wiring.Global(name), name[strings.LastIndex(name, "/")+1:], path}, ok
+		return holder{wiring.Global(name), name[strings.LastIndex(name, "/")+1:], path, nil}, ok
 	}
 	if referrer := f.referrerOf(l.Root); referrer != nil && depth > 0 {
 		outer, ok := f.holderOf(referrer, depth-1)
@@ -138,51 +147,6 @@ func (f *frame) referrerOf(root *heap.Root) *heap.Loc {
 		for path, part := range content.Parts() {
 			if object.Root != root && object.Root.Kind != heap.Func && (len(path) > 0 || object.Root.Kind == heap.Global) && part.Meets(root.Value()) {
 				return object.At(path...)
-			}
-		}
-	}
-	return nil
-}
-
-// hasHolders reports whether t is a struct of the user's own that is no part of an API object.
-func (p *program) hasHolders(t types.Type) bool {
-	has, ok := p.holderTypes[t]
-	if !ok {
-		named, isNamed := types.Unalias(t).(*types.Named)
-		has = isNamed && ssax.Is[*types.Struct](t) && named.TypeParams().Len() == 0 && !p.isLibraryPackage(named.Obj().Pkg()) && !model.IsAPIData(t)
-		p.holderTypes[t] = has
-	}
-	return has
-}
-
-// typeAt returns the type of what l holds, or nil if that is not known.
-func (f *frame) typeAt(l *heap.Loc) types.Type {
-	switch {
-	case l.Type != nil:
-		return l.Type
-	case l.Parent == nil && l.Root.Kind == heap.Param && l.Root.Index < len(f.fn.Params):
-		return f.fn.Params[l.Root.Index].Type()
-	case l.Parent == nil && l.Root.Kind == heap.Param:
-		return f.fn.FreeVars[l.Root.Index-len(f.fn.Params)].Type()
-	case l.Parent == nil:
-		return nil
-	}
-	outer := f.typeAt(l.Parent)
-	if outer == nil {
-		return nil
-	}
-	switch under := outer.Underlying().(type) {
-	case *types.Pointer:
-		return under.Elem()
-	case interface{ Elem() types.Type }:
-		if l.Step == access.Elem {
-			return under.Elem()
-		}
-		return outer
-	case *types.Struct:
-		for field := range under.Fields() {
-			if field.Name() == string(l.Step) {
-				return field.Type()
 			}
 		}
 	}

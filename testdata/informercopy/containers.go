@@ -67,3 +67,22 @@ func throughMapSliceAndFieldOutOfHelper(lister listers.FerryLister, names []stri
 		trip.cached.Spec.Paused = true // want informercopy/cache-write
 	}
 }
+
+type watchbill struct {
+	lister listers.FerryNamespaceLister
+	last   *api.Ferry
+}
+
+// limit: the bound on alternatives is reached in this function itself.
+func (r *watchbill) rotate(a, b, c, d, e, f, g, h, i, j, k, l, m *api.Ferry) *api.Ferry {
+	r.last.Status.Trips++
+	r.last, _ = r.lister.Get("next")
+	return []*api.Ferry{a, b, c, d, e, f, g, h, i, j, k, l, m}[r.last.Status.Trips]
+}
+
+// limit: the excuse goes by the loop around the call.
+func earlierRoundOfACallPastABound(r *watchbill, f *api.Ferry) {
+	for range 2 {
+		r.rotate(f, f, f, f, f, f, f, f, f, f, f, f, f) // excused informercopy/blurred-round
+	}
+}

@@ -25,6 +25,7 @@ func stampAsInspected(ferry *api.Ferry) error {
 	return nil
 }
 
+// limit: a finding in a function that is handed to a call stands in that function.
 func (i *inspection) stepsFromTheConstructor(name string) {
 	ferry, _ := i.lister.Get(name)
 	for _, check := range i.checks {
@@ -56,6 +57,7 @@ func stepsThatCopyFirst(lister listers.FerryNamespaceLister) {
 	}
 }
 
+// limit: a finding in a function that is handed to a call stands in that function.
 func stepsThatCopyTooLate(lister listers.FerryNamespaceLister) {
 	ferry, _ := lister.Get("flagship")
 	r := &refit{ferry}

@@ -52,6 +52,7 @@ func (o *Office) functionFromMain(name string) {
 	o.OnArrival(o.Drafts.Look(name))
 }
 
+// limit: the callers of a helper are told apart where it calls its parameter itself.
 func clearWith(register Register, name string) *api.Ferry { return register.Look(name) }
 
 func (o *Office) interfaceHandedToAHelper(name string) {

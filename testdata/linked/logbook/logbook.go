@@ -31,9 +31,13 @@ type Logbook struct {
 
 // New returns a logbook that informer fills.
 func New(informer cache.SharedInformer) *Logbook {
-	l := &Logbook{entries: map[string]*entry{}, arrivals: make(chan *api.Ferry), queue: workqueue.NewTyped[*api.Ferry]()}
+	l := empty()
 	_, _ = informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: l.added})
 	return l
+}
+
+func empty() *Logbook {
+	return &Logbook{entries: map[string]*entry{}, arrivals: make(chan *api.Ferry), queue: workqueue.NewTyped[*api.Ferry]()}
 }
 
 func (l *Logbook) added(obj any) {
@@ -47,6 +51,7 @@ func (l *Logbook) added(obj any) {
 	l.copies.put(ferry.DeepCopy())
 }
 
+// limit: the finding stands in the function that takes the object from its holder.
 func (l *Logbook) fieldOfAnEntry(name string) {
 	l.entries[name].draft.Status.Phase = "Logged"
 	l.entries[name].ferry.Status.Phase = "Logged" // want informercopy/cache-write
