@@ -93,10 +93,10 @@ func (w world) controller(program, check string, flags ...string) *exec.Cmd {
 	return cmd
 }
 
-func (w world) reconcile(program, check string) harbor.Report {
+func (w world) reconcile(program, check string, flags ...string) harbor.Report {
 	w.t.Helper()
 	var stderr strings.Builder
-	cmd := w.controller(program, check)
+	cmd := w.controller(program, check, flags...)
 	cmd.Stderr = &stderr
 	stdout, err := cmd.Output()
 	if err != nil {

@@ -21,6 +21,12 @@ var GroupVersion = schema.GroupVersion{Group: "harbor.example.com", Version: "v1
 // Finalizer is the one that the controllers add.
 const Finalizer = "harbor.example.com/berth"
 
+// What another writer puts in a ferry.
+const (
+	RivalFinalizer = "rival.example.com/hold"
+	RivalRoute     = "northern"
+)
+
 // DefaultCapacity applies to a Ferry whose spec gives none.
 const DefaultCapacity = 100
 

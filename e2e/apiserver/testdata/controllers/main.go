@@ -29,11 +29,12 @@ func main() {
 	var req reconcile.Request
 	check := flag.String("check", "", "the `rule/check` whose controller runs")
 	linger := flag.Duration("linger", 0, "how long to keep running after the reconcile")
+	hasRival := flag.Bool("rival", false, "have another writer change the ferry before its first save")
 	flag.StringVar(&req.Namespace, "namespace", "", "the object's namespace")
 	flag.StringVar(&req.Name, "name", "", "the object's name")
 	flag.Parse()
 
-	report, err := run(context.Background(), *check, req)
+	report, err := run(context.Background(), *check, req, *hasRival)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -43,7 +44,7 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, check string, req reconcile.Request) (*harbor.Report, error) {
+func run(ctx context.Context, check string, req reconcile.Request, hasRival bool) (*harbor.Report, error) {
 	kubeconfig, err := io.ReadAll(os.Stdin)
 	if err != nil {
 		return nil, err
@@ -51,6 +52,9 @@ func run(ctx context.Context, check string, req reconcile.Request) (*harbor.Repo
 	config, err := clientcmd.RESTConfigFromKubeConfig(kubeconfig)
 	if err != nil {
 		return nil, err
+	}
+	if hasRival {
+		config.Wrap(func(next http.RoundTripper) http.RoundTripper { return &rival{next: next} })
 	}
 	report := &harbor.Report{}
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return patchRecorder{next, report} })
