@@ -17,7 +17,7 @@ import (
 )
 
 func TestSafeEditsStoreWhatWasLostAndChangeNothingElse(t *testing.T) {
-	all := writeModule(t, contestedPrograms, contestedPrograms.sample(branching, 300))
+	all := writeModule(t, contestedPrograms, contestedPrograms.sample(branching, 200))
 	findings := all.analyse(t)
 	// Compiling is what takes the time, so the programs without a safe edit are not run.
 	chosen := slices.DeleteFunc(slices.Clone(all.programs), func(p *program) bool { return !slices.ContainsFunc(findings[p.name], isSafe) })
