@@ -113,12 +113,43 @@ func (r repair) doubts(value ast.Expr, at ast.Node) fix.Doubts {
 	doubts.If(slices.ContainsFunc(r.hidden, query.Change.IsDefault), "that a default counts as a change")
 	doubts.If(r.losesSight(at), "that the code which gets the object before the comparison makes no change that should be ignored")
 	doubts.If(r.TakesLock(at, r.call), "that %s may be read at line %d without the lock", r.Text(value), r.Line(at))
+	doubts.If(r.hidesSeveralChanges(), "that each of the changes is meant to count, and none is made in every round")
+	doubts.If(holdsFloat(r.TypeOf(value), map[types.Type]bool{}), "that %s holds no NaN, which equals no copy", r.Text(value))
 	if copied := r.copiedType(value); copied != nil {
+		doubts.If(slices.ContainsFunc(r.call.Args, func(side ast.Expr) bool {
+			place, ok := r.Source(side)
+			return ok && r.IsTestedForNil(place, at, r.call)
+		}), "that DeepCopy takes nil")
 		doubts.If(types.IsInterface(copied), "that %s is not nil", r.Text(value))
 		doubts.If(model.IsUnstructured(copied), "that the object holds only JSON values, as DeepCopy panics on others")
-		doubts.If(r.calls.CopyMayOmit(copied), "that DeepCopy leaves out no field")
+		doubts.If(r.calls.DeclaresCopier(copied), "that DeepCopy leaves out no field, and keeps empty and nil apart")
 	}
 	return doubts
+}
+
+// hidesSeveralChanges reports whether a second statement makes a change that the comparison misses.
+func (r repair) hidesSeveralChanges() bool {
+	return slices.ContainsFunc(r.writes(), func(other query.Change) bool {
+		isSame := other.Site == r.change.Site && other.Chain.Last().Position == r.change.Chain.Last().Position
+		return !isSame && other.Manner.Visible() && r.isOnBothSides(other.Event) &&
+			r.flow.MayPrecede(other.Event, r.comparison) && r.flow.AfterTaking(other.Event, r.comparison)
+	})
+}
+
+func holdsFloat(t types.Type, seen map[types.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	switch under := t.Underlying().(type) {
+	case *types.Basic:
+		return under.Info()&(types.IsFloat|types.IsComplex) != 0
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(under.Fields()), func(field *types.Var) bool { return holdsFloat(field.Type(), seen) })
+	case interface{ Elem() types.Type }:
+		return holdsFloat(under.Elem(), seen)
+	}
+	return false
 }
 
 func (r repair) losesSight(from ast.Node) bool {

@@ -69,6 +69,7 @@ func (j judge) cutOf(in entry, c rebinding) cut {
 		copied = j.at.Root.Object().Type
 	}
 	made := cut{at: at, source: in.parameter(c.place), copied: copied, upstream: c.style == elementwise || c.box != nil}
+	made.isBoxed = c.style == boxed || c.style == tested
 	// The first holder covers all that follows, unless there are several.
 	if !slices.Equal(in.places, []fix.Place{c.place}) {
 		made.variable, made.write = in.aliases.Values(in.Names(c.place)), in.Hop(j.statement)

@@ -13,6 +13,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/fix"
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/query"
 )
 
@@ -38,6 +39,7 @@ type cut struct {
 	source   token.Pos  // the parameter that gives the object, if no read does
 	copied   types.Type // whose DeepCopy is called, if that is known
 	upstream bool       // see query.Split
+	isBoxed  bool       // DeepCopyObject takes the copy
 	// write, if set, may not go by the variable that gets the copy, which has these values.
 	write    *trace.Chain
 	variable []ssa.Value
@@ -71,7 +73,7 @@ func (j judge) weigh(c cut) verdict {
 	}
 	j.weighHolders(&v.doubts, split, roots)
 	j.weighReaders(&v.doubts, split, roots, c)
-	v.doubts.If(c.copied != nil && j.calls.CopyMayOmit(c.copied), "that DeepCopy leaves out no field")
+	j.weighCopier(&v.doubts, split, c)
 	if len(v.doubts) > 0 {
 		v.risk = max(v.risk, doubtful)
 	}
@@ -112,6 +114,17 @@ func (j judge) staysShared(c cut) bool {
 	})
 }
 
+// weighCopier asks whether the copy is as good as its original.
+func (j judge) weighCopier(doubts *fix.Doubts, split *query.Split, c cut) {
+	doubts.If(c.copied != nil && j.calls.CopyMayOmit(c.copied), "that DeepCopy leaves out no field")
+	doubts.If((c.copied == nil && c.isBoxed || c.copied != nil && model.IsUnstructured(c.copied)) && j.calls.StoresNonJSON(),
+		"that the object holds only JSON values, as DeepCopy panics on others")
+	// A struct that embeds an object gets its DeepCopyObject, which returns the inner object alone.
+	doubts.If(c.isBoxed && slices.ContainsFunc(split.AssertedTypes(), func(t types.Type) bool {
+		return !fix.HasDeepCopy(t) && !model.IsObjectInterface(t) && !model.IsRuntimeObject(t) && !model.IsMetadataInterface(t)
+	}), "that DeepCopyObject returns the same type")
+}
+
 // weighHolders asks whether the object is kept somewhere, or goes out of sight.
 func (j judge) weighHolders(doubts *fix.Doubts, split *query.Split, roots []*heap.Root) {
 	if i := slices.IndexFunc(split.Events, func(e *timeline.Event) bool {
@@ -136,6 +149,8 @@ func (j judge) weighReaders(doubts *fix.Doubts, split *query.Split, roots []*hea
 		return
 	}
 	doubts.If(isHandler && (split.MayGetTwice(c.source) || !j.calls.IsOnlyHandler(split.SSA)), "that nothing else which gets this event needs to see the change")
+	doubts.If(split.MayBeListedTwice(), "that the list holds no object twice")
+	doubts.If(j.calls.IsUnderLock(split.SSA), "that no other worker looks for the change under the lock")
 	readers := query.Readers{CallGraph: j.calls, Type: j.objectType(c)}
 	sequel := query.Sequel{Readers: readers, SkipRetries: isSaved}
 	for _, write := range split.Writes {

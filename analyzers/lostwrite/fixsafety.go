@@ -2,10 +2,13 @@ package lostwrite
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/fix"
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/query"
 )
 
@@ -92,6 +95,13 @@ func (r repair) doubts(last ast.Stmt) fix.Doubts {
 	doubts.If(r.draft.TakesLock(r.draft.Root, r.draft.Root), "that the object may be written under the lock that is held there")
 	doubts.If(r.source.MayBeShared(r.calls), "that the object is not shared with an informer cache")
 	doubts.If(r.source.HasTwin(r.getter.End(), last.End()), "that the other object which is changed in between is a different one")
+	doubts.If(r.source.IsTemplate(), "that the change is meant for the object itself, and for whoever shares its content")
+	doubts.If(ssax.Is[*types.Slice](r.draft.Callee(r.getter).Type().(*types.Signature).Results().At(0).Type()) && !r.source.IsUpdatedAfter(last.End()),
+		"that no other writer changes the list, which a merge patch replaces whole")
+	if model.NestedSetter(r.draft.Callee(r.getter)) != "" {
+		doubts.If(r.source.MayHaveLiveParts(r.calls), "that nothing keeps a reference into the part that the setter replaces")
+		doubts.If(r.isRemade(), "that an empty result means a missing field, whose parents are maps")
+	}
 	if later := slices.DeleteFunc(r.source.Overwrites(last.End(), r.draft.Root.End()), (*timeline.Event).Saves); len(later) > 0 {
 		doubts.Add("that line %d is meant to replace the change", later[0].Chain.Line)
 	}
@@ -99,4 +109,14 @@ func (r repair) doubts(last ast.Stmt) fix.Doubts {
 		doubts.Add("that line %d is meant to see the change", reader.Parent().Prog.Fset.Position(query.PosOf(reader)).Line)
 	}
 	return doubts
+}
+
+// isRemade reports whether the variable with the getter's result is assigned again, and so may be set back where the getter has found nothing.
+func (r repair) isRemade() bool {
+	assignment, ok := r.draft.Parent(r.getter).(*ast.AssignStmt)
+	if !ok {
+		return false
+	}
+	variable, ok := r.draft.PlaceOf(assignment.Lhs[0])
+	return ok && len(r.draft.Assignments(variable)) > 1
 }

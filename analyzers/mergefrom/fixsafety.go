@@ -30,8 +30,7 @@ func (r *repair) weigh(in *rule.Inquiry, name string) {
 		r.weighSurroundings(seen, name)
 	}
 	for _, change := range r.changes() {
-		r.doubts.If(r.replacesList(change) && !r.patch.Is(model.Locked),
-			"that no other writer has changed %s since it was read, as a merge patch replaces a whole list", change.Field.Collection())
+		r.weighChange(change, changed)
 	}
 	if r.taken == nil {
 		return
@@ -60,6 +59,28 @@ func (r *repair) weigh(in *rule.Inquiry, name string) {
 	}
 }
 
+// weighChange asks what storing a change may take from other writers. Only a lock shows that the object is the server's latest.
+func (r *repair) weighChange(change query.Change, changed *timeline.Operand) {
+	r.doubts.If(change.Manner.Replaces() && r.target() != nil && model.HasSeveralFields(r.target().Type, change.Field),
+		"that all of %s is meant to be replaced, and its other fields deleted", change.Field)
+	if r.flow.IsSurelyLocked(r.patch.Event) || !change.Manner.Visible() {
+		return
+	}
+	if r.replacesList(change) {
+		r.doubts.Add("that no other writer has changed %s since it was read, as a merge patch replaces a whole list", change.Field.Collection())
+		return
+	}
+	isLookedAt := func(seen query.Sighting, object *timeline.Operand, before ssa.Instruction) bool {
+		return slices.ContainsFunc(seen.Flow.Looks(object, change), func(look ssa.Instruction) bool {
+			return look == change.Site || seen.Flow.Layout.Leads(look, before)
+		})
+	}
+	r.doubts.If(isLookedAt(query.Sighting{Flow: r.flow}, changed, change.Site) ||
+		slices.ContainsFunc(query.SightingsByCallers(r.callers, r.patch.Event), func(seen query.Sighting) bool {
+			return isLookedAt(seen, &seen.Request.Subject, seen.Request.Site)
+		}), "that no other writer has changed %s since it was read, as the change depends on its old value", change.Field.Collection())
+}
+
 // weighSurroundings looks at the patch from its own function, or from a caller.
 func (r *repair) weighSurroundings(seen query.Sighting, name string) {
 	r.doubts.If(seen.MayRecur() && !r.isTakenBeforeRetry(), "that a failed patch is not tried again without reading %s anew", name)
@@ -67,6 +88,9 @@ func (r *repair) weighSurroundings(seen query.Sighting, name string) {
 		"that no field of %s is meant to be set to its zero value, which a patch of a built object cannot say", name)
 	r.doubts.If(slices.ContainsFunc(seen.LaterOnTwins(), (*timeline.Event).Saves), "that no older copy of %s is saved afterwards", name)
 	r.doubts.If(len(seen.LaterOnOlderBase()) > 0, "that a later patch of %s may send the change again, and the resourceVersion with it", name)
+	r.doubts.If(slices.ContainsFunc(seen.Flow.Pending(&seen.Request.Subject, seen.Request), func(change query.Change) bool {
+		return change.Manner.Visible() && len(change.Field) > 1 && model.Version.Contains(change.Field)
+	}), "that %s holds all of the version whose resourceVersion it is given", name)
 	if seen.Request == r.patch.Event {
 		return
 	}
@@ -109,12 +133,13 @@ func (r *repair) areMeant(written []query.Change, stretch query.Stretch, changed
 		return false
 	}
 	isSingle := !slices.ContainsFunc(written, func(change query.Change) bool { return change.Site != written[0].Site })
-	reads := stretch.Touching(changed, timeline.Read)
 	return !slices.ContainsFunc(written, func(change query.Change) bool {
-		isUsed := slices.ContainsFunc(reads, func(read query.Change) bool {
+		isUsed := slices.ContainsFunc(r.flow.Looks(changed, change), func(look ssa.Instruction) bool {
+			return r.flow.Layout.Precedes(change.Site, look) && r.flow.Layout.Precedes(look, r.patch.Site)
+		}) || slices.ContainsFunc(stretch.Touching(changed, timeline.Read), func(read query.Change) bool {
 			return read.Field.Overlaps(change.Field) && r.flow.Layout.Precedes(change.Site, read.Site)
 		})
-		return !isDeliberate(change) || change.Field.Part() != written[0].Field.Part() || !isSingle && (isUsed || stretch.MayYield())
+		return !isDeliberate(change) || change.Field.Part() != written[0].Field.Part() || !isSingle && (isUsed || stretch.MayYield() || stretch.Prints(changed))
 	})
 }
 

@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/fix"
@@ -41,8 +43,32 @@ func (r *repair) weigh(in *rule.Inquiry) {
 			r.weighSurroundings(in, e, name)
 		}
 	}
+	r.doubts.If(r.mayNeedAdmittedSpec(in), "that no admission webhook adds to the spec of %s when it is saved", name)
+	r.doubts.If(r.shapesMetadata(), "that the saved metadata need not agree with the stored spec")
 	r.doubts.If(len(r.exposed) > 0, "that the code on %s has no use for the working spec of %s", fix.Lines(r.exposed), name)
 	r.doubts.If(len(r.unrestored) > 0, "that the working spec is not needed after a reply on %s", fix.Lines(r.unrestored))
+}
+
+// mayNeedAdmittedSpec reports whether the spec in the reply to a save, which the edit
+// drops, is saved again, or is read for more than the changed fields.
+func (r *repair) mayNeedAdmittedSpec(in *rule.Inquiry) bool {
+	isOther := func(read query.Change) bool {
+		return read.Field.Part()&access.Spec != 0 && !slices.ContainsFunc(r.strays, func(s stray) bool { return len(s.Field) > 1 && s.Field.Contains(read.Field) })
+	}
+	return slices.ContainsFunc(r.requests, func(save *timeline.Event) bool {
+		sightings := append(query.SightingsByCallers(in.Flows, save), query.Sighting{Flow: r.flow, Request: save})
+		return storesSpec(save) && (slices.ContainsFunc(r.requests, func(later *timeline.Event) bool { return storesSpec(later) && r.flow.Before(save, later) }) ||
+			slices.ContainsFunc(sightings, func(seen query.Sighting) bool { return slices.ContainsFunc(seen.ReadsAfter(), isOther) }))
+	})
+}
+
+// shapesMetadata reports whether a change to the metadata, such as the name of a finalizer, is computed from a changed field.
+func (r *repair) shapesMetadata() bool {
+	return slices.ContainsFunc(r.strays, func(s stray) bool {
+		return slices.ContainsFunc(r.flow.Looks(&s.save.Subject, s.Change), func(look ssa.Instruction) bool {
+			return look != s.Site && slices.ContainsFunc(r.metadataOf(s.save), func(change query.Change) bool { return query.Feeds(look, change.Site) })
+		})
+	})
 }
 
 // isReadAbove reports whether the function fills the object from the server before it copies the spec.

@@ -18,7 +18,7 @@ func (r *repair) weighRestore(parts []part) {
 	callers := query.SightingsByCallers(r.in.Flows, r.request)
 	for _, p := range parts {
 		restored := p.read(name)
-		r.doubts.If(!r.hidesNothing(p, append(callers, own)), "that the reply on line %d has nothing newer in %s", r.Line(r.call), restored)
+		r.doubts.If(!r.hidesNothing(append(callers, own)), "that the reply on line %d has nothing newer in %s", r.Line(r.call), restored)
 		r.doubts.If(!r.isAllForSaving(p, callers), "that all that is pending in %s is meant to be kept", restored)
 		r.doubts.If(r.isReadBeforeSave(p, own), "that the code after line %d wants the pending value of %s, and not the server's", r.Line(r.call), restored)
 		r.doubts.If(r.isPatchedAsList(p), "that no other writer changes %s before it is saved, as a merge patch replaces a whole list", restored)
@@ -38,9 +38,9 @@ func (r *repair) weighRestore(parts []part) {
 	}), "that no other reply erases the change again")
 }
 
-// hidesNothing reports whether the reply cannot hold another writer's work in the part,
-// or else only the program's own scalars and map entries go on to the server.
-func (r *repair) hidesNothing(p part, sightings []query.Sighting) bool {
+// hidesNothing reports whether the reply cannot hold another writer's work in the part. After
+// a patch without a lock it can, and the object would have old values under a new resourceVersion.
+func (r *repair) hidesNothing(sightings []query.Sighting) bool {
 	// Without the version that it was read at, the server has nothing to check.
 	if r.request.Verb == model.Create || r.request.Verb == model.Get || slices.ContainsFunc(sightings, func(seen query.Sighting) bool {
 		request := seen.Request
@@ -50,9 +50,7 @@ func (r *repair) hidesNothing(p part, sightings []query.Sighting) bool {
 	}) {
 		return false
 	}
-	return r.isVersionChecked() || r.isExact(p.field.Part()) && !slices.ContainsFunc(r.losses, func(lost loss) bool {
-		return model.IsInList(r.request.Subject.Object().Type, lost.Field) || !r.flow.Inevitably(r.request, lost.needed)
-	}) && !slices.ContainsFunc(r.flow.Touching(r.afterwards(), timeline.Read), func(read query.Change) bool { return read.Field.Overlaps(p.field) })
+	return !slices.ContainsFunc(r.repliesInCall(), func(e *timeline.Event) bool { return e.Verb != model.Update && !r.flow.IsSurelyLocked(e) })
 }
 
 // isAllForSaving reports whether each change that the part holds is one that a later save misses.
@@ -70,7 +68,7 @@ func (r *repair) isAllForSaving(p part, callers []query.Sighting) bool {
 // isPatchedAsList reports whether a lost change would have a patch without a lock send a whole list.
 func (r *repair) isPatchedAsList(p part) bool {
 	return slices.ContainsFunc(r.losses, func(lost loss) bool {
-		return lost.Field.Overlaps(p.field) && lost.needed.Verb == model.Patch && !lost.needed.Is(model.Locked) &&
+		return lost.Field.Overlaps(p.field) && lost.needed.Verb == model.Patch && !r.flow.IsSurelyLocked(lost.needed) &&
 			model.IsInList(r.request.Subject.Object().Type, lost.Field)
 	})
 }

@@ -80,3 +80,40 @@ func RepeatsCallback(fn types.Object) bool {
 	effects, _ := Listed(fn)
 	return slices.ContainsFunc(effects, func(effect Effect) bool { calls, ok := effect.(Calls); return ok && calls.Repeats })
 }
+
+// IsJSON reports whether an Unstructured can copy a value of type t. An interface may hold such a value.
+func IsJSON(t types.Type) bool {
+	switch t := types.Unalias(t).(type) {
+	case *types.Basic:
+		return slices.Contains([]types.BasicKind{types.String, types.Bool, types.Int64, types.Float64}, t.Kind())
+	case interface{ Elem() types.Type }:
+		return types.IsInterface(t.Elem())
+	}
+	return types.IsInterface(t)
+}
+
+// HasSeveralFields reports whether a field of an object of type t, which may be nil, is a struct of several fields.
+func HasSeveralFields(t types.Type, field access.Field) bool {
+	for _, step := range field {
+		if t == nil {
+			break
+		}
+		member, _, _ := types.LookupFieldOrMethod(t, true, nil, string(step))
+		if t = nil; member != nil {
+			t = member.Type()
+		}
+	}
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if t == nil {
+		return false
+	}
+	fields, ok := t.Underlying().(*types.Struct)
+	return ok && fields.NumFields() > 1
+}
+
+// ReturnsLivePart reports whether fn, which may be nil, is the one nested getter that makes no copy.
+func ReturnsLivePart(fn *types.Func) bool {
+	return fn != nil && nameOf(fn) == unstructuredPkg+".NestedFieldNoCopy"
+}

@@ -30,14 +30,23 @@ func (g *CallGraph) CopyShares(t types.Type, l *heap.Loc) bool {
 	})
 }
 
+// DeclaresCopier reports whether the package itself has the DeepCopy method of t.
+func (g *CallGraph) DeclaresCopier(t types.Type) bool { return g.copierOf(ssax.Indirect(t)) != nil }
+
+func (g *CallGraph) copierOf(t types.Type) *ssa.Function {
+	for _, fn := range g.Sources() {
+		if fn.Name() == "DeepCopy" && fn.Signature.Recv() != nil && types.Identical(ssax.Indirect(fn.Signature.Recv().Type()), t) {
+			return fn
+		}
+	}
+	return nil
+}
+
 // CopyMayOmit reports whether the package has a DeepCopy method for a struct t that
 // fills in its result field by field, and so may have forgotten one.
 func (g *CallGraph) CopyMayOmit(t types.Type) bool {
 	t = ssax.Indirect(t)
-	i := slices.IndexFunc(g.Sources(), func(fn *ssa.Function) bool {
-		return fn.Name() == "DeepCopy" && fn.Signature.Recv() != nil && types.Identical(ssax.Indirect(fn.Signature.Recv().Type()), t)
-	})
-	return i >= 0 && ssax.Is[*types.Struct](t) && g.Find(Body(g.Sources()[i]), func(instr ssa.Instruction) bool {
+	return g.DeclaresCopier(t) && ssax.Is[*types.Struct](t) && g.Find(Body(g.copierOf(t)), func(instr ssa.Instruction) bool {
 		load, ok := instr.(*ssa.UnOp)
 		return ok && types.Identical(load.Type(), t)
 	}) == nil

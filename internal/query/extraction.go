@@ -126,6 +126,35 @@ func (x Extraction) IsSentIn(from, to token.Pos) bool {
 	return len(x.eventsIn(from, to, func(e *timeline.Event) bool { return e.Kind == timeline.Request && x.isSubject(e) })) > 0
 }
 
+// IsUpdatedAfter reports whether the function's requests for the object, from a position on, are updates, of which there is one at least.
+func (x Extraction) IsUpdatedAfter(from token.Pos) bool {
+	requests := x.eventsIn(from, x.flow.SSA.Syntax().End(), func(e *timeline.Event) bool { return e.Kind == timeline.Request && x.isSubject(e) })
+	return len(requests) > 0 && !slices.ContainsFunc(requests, func(e *timeline.Event) bool { return e.Verb == model.Patch })
+}
+
+// IsTemplate reports whether the object is copied for more than a base, or is built around a map that the function is given.
+func (x Extraction) IsTemplate() bool {
+	for store := range ssax.Instructions[*ssa.Store](x.flow.SSA) {
+		if ssax.IsJSONMap(store.Val.Type()) && x.leadsTo(store.Addr) && x.flow.Values[store.Val].Mentions(outlivesCall) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(x.flow.Landmarks, func(e *timeline.Event) bool {
+		return e.Kind == timeline.Snapshot && x.isSubject(e) && !slices.Contains(x.Bases(), e)
+	})
+}
+
+// MayHaveLiveParts reports whether the function, or a caller, takes a reference out of a JSON map, with no copy.
+func (x Extraction) MayHaveLiveParts(g *CallGraph) bool {
+	return g.Find(g.WithCallers(x.flow.SSA), func(instr ssa.Instruction) bool {
+		if call, ok := instr.(*ssa.Call); ok {
+			return model.ReturnsLivePart(ssax.Callee(call.Common()))
+		}
+		lookup, ok := instr.(*ssa.Lookup)
+		return ok && ssax.IsJSONMap(lookup.X.Type())
+	}) != nil
+}
+
 // NextReader returns the first instruction from a position on, and ahead of the object's
 // next request, that may look at the field. It returns nil if there is none.
 func (x Extraction) NextReader(from token.Pos) ssa.Instruction {

@@ -84,8 +84,23 @@ func identified(instr ssa.Instruction) []ssa.Value {
 		return []ssa.Value{instr.Index}
 	case *ssa.MapUpdate:
 		return []ssa.Value{instr.Key}
+	case *ssa.Call:
+		if fn := instr.Call.StaticCallee(); fn != nil {
+			return slices.DeleteFunc(slices.Clone(instr.Call.Args), func(arg ssa.Value) bool { return !mayCompare(fn, arg.Type()) })
+		}
 	}
 	return nil
+}
+
+// mayCompare reports whether fn takes a t as a comparable type, as slices.Contains and sets do, or as the key of a sync.Map.
+func mayCompare(fn *ssa.Function, t types.Type) bool {
+	for i, argument := range fn.TypeArgs() {
+		if constraint, ok := fn.TypeParams().At(i).Constraint().Underlying().(*types.Interface); ok && constraint.IsComparable() && types.Identical(argument, t) {
+			return true
+		}
+	}
+	method, ok := fn.Object().(*types.Func)
+	return ok && model.Synchronises(method) && types.IsInterface(t)
 }
 
 // Anywhere returns a read or a handler of such objects in the package, or nil.

@@ -337,6 +337,29 @@ func (s *Split) AddressUse() ssa.Instruction {
 	return nil
 }
 
+// AssertedTypes returns the types that the object is tested for after the point.
+func (s *Split) AssertedTypes() []types.Type {
+	var asserted []types.Type
+	for assertion := range ssax.Instructions[*ssa.TypeAssert](s.SSA) {
+		if s.isLate(assertion) && s.shows(assertion.X) {
+			asserted = append(asserted, assertion.AssertedType)
+		}
+	}
+	return asserted
+}
+
+// MayBeListedTwice reports whether a loop writes to the elements of a list that the function has put together before the point.
+func (s *Split) MayBeListedTwice() bool {
+	isGathered := slices.ContainsFunc(Body(s.SSA), func(instr ssa.Instruction) bool {
+		call, ok := instr.(*ssa.Call)
+		if !ok || s.isLate(call) {
+			return false
+		}
+		return isList(call) && slices.ContainsFunc(call.Call.Args, s.shows)
+	})
+	return isGathered && slices.ContainsFunc(s.Writes, func(write *timeline.Event) bool { return s.Layout.Loop(write.Site.Block()) != nil })
+}
+
 // IsSaved reports whether a request that follows each write sends the object, or a copy of it, to the server.
 func (s *Split) IsSaved() bool {
 	return !slices.ContainsFunc(s.Writes, func(write *timeline.Event) bool {

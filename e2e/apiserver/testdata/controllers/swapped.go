@@ -9,7 +9,7 @@ import (
 	"github.com/aliaslint/aliaslint/e2e/apiserver/harbor"
 )
 
-// swapped should double the ferry's capacity.
+// swapped should raise the ferry's capacity to 80.
 type swapped struct{ client.Client }
 
 func (r *swapped) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
@@ -18,6 +18,6 @@ func (r *swapped) Reconcile(ctx context.Context, req reconcile.Request) (reconci
 		return reconcile.Result{}, err
 	}
 	enlarged := ferry.DeepCopy()
-	enlarged.Spec.Capacity *= 2
+	enlarged.Spec.Capacity = 80
 	return reconcile.Result{}, r.Patch(ctx, ferry, client.MergeFrom(enlarged))
 }
