@@ -210,7 +210,7 @@ func (l leak) hasPrivateOwner() bool {
 	isPrivate := l.Owner.Root.Kind != heap.Param
 	for _, caller := range l.in.Flows {
 		for _, e := range caller.Events {
-			if e.Kind != timeline.Write || !e.Chain.Next.Reaches(l.statement().Position) || e.Chain.InTest() {
+			if caller == l.flow || e.Kind != timeline.Write || !e.Chain.Next.Reaches(l.statement().Position) || e.Chain.InTest() {
 				continue
 			}
 			if isNeededAfter(caller, e, ownerIn(caller, e.At)) {
