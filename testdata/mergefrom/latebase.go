@@ -199,6 +199,7 @@ func helperOnlyChecksTheVersion(ctx context.Context, c client.Client, ferry *api
 	return checkVersion(ctx, c, ferry)
 }
 
+// placement: sharedmap/meant-for-owner
 func newTicket(ferry *api.Ferry) *corev1.ConfigMap {
 	labels := ferry.Labels
 	labels["ferry"] = ferry.Name // want sharedmap/parent

@@ -56,6 +56,7 @@ func sharingComesWithABuiltObjectNoEdit(ferry *api.Ferry) *appsv1.Deployment {
 	return booth
 }
 
+// limit: a closure that is only returned counts in the function that makes it.
 func writeIsInAReturnedClosureUnsafe(ferry *api.Ferry) (*appsv1.Deployment, func()) {
 	labels := map[string]string{"ferry": ferry.Name}
 	booth := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Labels: labels}}

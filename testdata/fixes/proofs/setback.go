@@ -33,6 +33,7 @@ func setterWouldUndoAHelperNoEdit(u *unstructured.Unstructured) error {
 	return nil
 }
 
+// limit: a getter's copy that a closure assigns to a captured variable counts as used.
 func setterWouldUndoAnotherCopyNoEdit(u *unstructured.Unstructured) {
 	first, second := u.GetLabels(), map[string]string(nil)
 	second = u.GetLabels()
