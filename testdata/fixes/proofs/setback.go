@@ -35,8 +35,8 @@ func setterWouldUndoAHelperNoEdit(u *unstructured.Unstructured) error {
 
 // limit: a getter's copy that a closure assigns to a captured variable counts as used.
 func setterWouldUndoAnotherCopyNoEdit(u *unstructured.Unstructured) {
-	first, second := u.GetLabels(), map[string]string(nil)
-	second = u.GetLabels()
+	first := u.GetLabels()
+	second := u.GetLabels()
 	second["deck"] = "upper" // want lostwrite/copy-write
 	first["pier"] = "south"  // want lostwrite/copy-write
 }
