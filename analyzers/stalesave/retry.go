@@ -110,7 +110,7 @@ func (a attempt) report(in *rule.Inquiry) rule.Report {
 	return rule.Report{
 		Check: retry,
 		At:    statement.Position,
-		Message: fmt.Sprintf("each attempt sends %s with the same resourceVersion, so after one conflict %s fails every time",
+		Message: fmt.Sprintf("no attempt reads %s again, so after one conflict the retry cannot make %s succeed",
 			syntax.Object(in.Pass, statement, a.save.Chain, object), query.Verb(a.save)),
 		Trace:   append(steps, a.save.Chain.Steps(query.Verb(a.save)+" sends the version that the object had before the first attempt")...),
 		Remedy:  proposal.Remedy,

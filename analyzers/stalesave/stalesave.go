@@ -17,7 +17,10 @@ const (
 )
 
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "stalesave", Manual: manual, Checks: []string{retry, droppedReply}, Excuses: excuseNames, Find: find}
+var Rule = rule.Rule{
+	Name: "stalesave", Manual: manual, Checks: []string{retry, droppedReply}, OnlyWhenNamed: []string{droppedReply},
+	Excuses: excuseNames, Find: find,
+}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()
