@@ -12,12 +12,16 @@ var excuses = rule.Excuses[bug]{
 	{Name: "blurred-round", Holds: bug.isFromBlurredRound},
 }
 
-// isFromBlurredRound reports whether a call in a loop writes what it has left behind in an
+// isFromBlurredRound reports whether a repeated call writes what it has left behind in an
 // earlier round, and is past a bound: any of its fields may then seem to hold the object.
 func (b bug) isFromBlurredRound() bool {
-	read, call := b.at.Root.Origin, b.write.Chain
-	isOneCall := read.Next != nil && call.Next != nil && read.Position == call.Position && b.statement == call
-	return isOneCall && b.flow.Layout.Loop(b.write.Site.Block()) != nil && slices.ContainsFunc(b.flow.Events, func(e *timeline.Event) bool {
+	read := b.at.Root.Origin.OnLine(b.statement.Position)
+	if read == nil || read.Next == nil || b.statement.Next == nil || b.statement.Callback {
+		return false
+	}
+	// A function that is handed over is judged by itself too, so here only its repetition is new.
+	isRepeated := b.statement != b.write.Chain || b.flow.Layout.Loop(b.write.Site.Block()) != nil
+	return isRepeated && slices.ContainsFunc(b.flow.Events, func(e *timeline.Event) bool {
 		return e.Site == b.write.Site && e.Exit == timeline.ToBound
 	})
 }

@@ -78,7 +78,9 @@ func originalOf(declaration []ast.Node) string {
 		case *ast.RangeStmt:
 			original = "an element of " + types.ExprString(parent.X)
 		case *ast.AssignStmt:
-			original = types.ExprString(parent.Rhs[min(slices.Index(parent.Lhs, declaration[0].(ast.Expr)), len(parent.Rhs)-1)])
+			if i := slices.IndexFunc(parent.Lhs, func(name ast.Expr) bool { return name == declaration[0] }); i >= 0 {
+				original = types.ExprString(parent.Rhs[min(i, len(parent.Rhs)-1)])
+			}
 		case *ast.Field:
 			original = "the caller's " + types.ExprString(parent.Type)
 		}

@@ -161,3 +161,12 @@ func rangeOverFunction(lister listers.FerryNamespaceLister) {
 		ferry.Spec.Paused = true // want informercopy/cache-write
 	}
 }
+
+func pauseWhatItFinds(find func() *api.Ferry) { find().Spec.Paused = true }
+
+// limit: the finding stands at the call that gives the function.
+func helperWritesTheResultOfItsCallback(lister listers.FerryNamespaceLister) {
+	ferry, _ := lister.Get("dawn")
+	pauseWhatItFinds(ferry.DeepCopy)
+	pauseWhatItFinds(func() *api.Ferry { return ferry }) // want informercopy/cache-write
+}

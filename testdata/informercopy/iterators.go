@@ -71,6 +71,7 @@ func readOnce(lister listers.FerryNamespaceLister) {
 	ferry.Spec.Route = "north" // want informercopy/cache-write
 }
 
+// limit: a type test rules out the candidates that its own function knows.
 func otherCaseOfATypeSwitch(lister listers.FerryNamespaceLister) {
 	ferry, _ := lister.Get("flagship")
 	for _, object := range []client.Object{&corev1.Secret{}, ferry} {

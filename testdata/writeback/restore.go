@@ -39,6 +39,7 @@ func statusRestoredThroughSetter(ctx context.Context, c client.Client, ferry *ap
 	return c.Status().Update(ctx, ferry)
 }
 
+// limit: a summary takes its parameters to lead to distinct memory.
 func statusSavedAsPointerIntoTheObject(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	ferry.Status.Phase = "Docked"
 	saved := &ferry.Status

@@ -81,6 +81,7 @@ func Encode(fn Function) *Summary {
 	e.invokes = e.selectInvokes()
 	for _, event := range e.invokes {
 		e.values(event.Args)
+		e.root(event.At.Root) // only the caller knows what a write to the result reaches
 	}
 	e.encodeStores()
 	e.encodeOrder(e.selectEvents())
