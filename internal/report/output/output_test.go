@@ -134,10 +134,11 @@ func TestSARIFResult(t *testing.T) {
 
 // The hashes are those that the tests of github/codeql-action expect.
 func TestLineHashesAreGitHubs(t *testing.T) {
+	const indented = " a\nb\n  \t\tc\n d"
 	for text, want := range map[string]string{
-		"":                   "c129715d7a2bc9a3:1",
-		" a\nb\n  \t\tc\n d": "271789c17abda88f:1 54703d4cd895b18:1 180aee12dab6264:1 a23a3dc5e078b07b:1",
-		"a\r\nb\r\nc\r\nd":   "271789c17abda88f:1 54703d4cd895b18:1 180aee12dab6264:1 a23a3dc5e078b07b:1",
+		"":                 "c129715d7a2bc9a3:1",
+		indented:           "271789c17abda88f:1 54703d4cd895b18:1 180aee12dab6264:1 a23a3dc5e078b07b:1",
+		"a\r\nb\r\nc\r\nd": "271789c17abda88f:1 54703d4cd895b18:1 180aee12dab6264:1 a23a3dc5e078b07b:1",
 		strings.Repeat("Lorem ipsum dolor sit amet.\n", 6): "a7f2ff13bc495cf2:1 a7f2ff13bc495cf2:2 a7f2ff1481e87703:1 " +
 			"a9cf91f7bbf1862b:1 55ec222b86bcae53:1 cc97dc7b1d7d8f7b:1 c129715d7a2bc9a3:1",
 	} {

@@ -112,6 +112,9 @@ func (m module) analyse(t *testing.T) map[string][]finding.Finding {
 		if !strings.HasPrefix(f.File, filepath.Join(m.root, "generated")) {
 			t.Errorf("%s:%d is reported, outside any program: %s", f.File, f.Line, f.Message)
 		}
+		if f.Check == "value-copy" {
+			continue // the programs write to copies at random, and no run observes that
+		}
 		name := strings.TrimSuffix(filepath.Base(f.File), ".go")
 		findings[name] = append(findings[name], f)
 	}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"hash/crc32"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -27,6 +28,7 @@ type destination func(v *variant, s statement)
 // Those with a finding come first.
 func moveStatements(move destination) func(*variant, *rand.Rand, int) {
 	return func(v *variant, random *rand.Rand, round int) {
+		seed := random.Uint64()
 		for _, f := range v.source.files {
 			wants := v.source.wantsIn(f)
 			for _, d := range f.declarations {
@@ -34,7 +36,9 @@ func moveStatements(move destination) func(*variant, *rand.Rand, int) {
 				if fn == nil || fn.Body == nil || placementMarker.MatchString(fn.Doc.Text()) {
 					continue
 				}
-				if statements := inTurn(movableStatements(d), wants, random); round < len(statements) {
+				// A new fixture must not change what is moved in the others.
+				own := rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(fn.Name.Name)))))
+				if statements := inTurn(movableStatements(d), wants, own); round < len(statements) {
 					move(v, statements[round])
 				}
 			}
