@@ -20,6 +20,6 @@ linters:
             - writeback
             - aliascompare
             - lostwrite
-            - sharedmap/global # the other checks of these two rules are off by default
-            - stalesave/retry
+            - sharedmap/global # its other checks are off by default
             - wrongsave
+            # - stalesave # off by default
