@@ -114,7 +114,10 @@ func (r repair) doubts(value ast.Expr, at ast.Node) fix.Doubts {
 	doubts.If(r.losesSight(at), "that the code which gets the object before the comparison makes no change that should be ignored")
 	doubts.If(r.TakesLock(at, r.call), "that %s may be read at line %d without the lock", r.Text(value), r.Line(at))
 	doubts.If(r.hidesSeveralChanges(), "that each of the changes is meant to count, and none is made in every round")
+	doubts.If(r.handles(model.IsTime), "that no timestamp is written in every round")
 	doubts.If(holdsFloat(r.TypeOf(value), map[types.Type]bool{}), "that %s holds no NaN, which equals no copy", r.Text(value))
+	doubts.If(model.ComparesByReflection(r.Callee(r.call)) && r.handles(model.CachesItsText),
+		"that no Quantity in %s is printed before the comparison, which changes it", r.Text(value))
 	if copied := r.copiedType(value); copied != nil {
 		doubts.If(slices.ContainsFunc(r.call.Args, func(side ast.Expr) bool {
 			place, ok := r.Source(side)
@@ -133,6 +136,14 @@ func (r repair) hidesSeveralChanges() bool {
 		isSame := other.Site == r.change.Site && other.Chain.Last().Position == r.change.Chain.Last().Position
 		return !isSame && other.Manner.Visible() && r.isOnBothSides(other.Event) &&
 			r.flow.MayPrecede(other.Event, r.comparison) && r.flow.AfterTaking(other.Event, r.comparison)
+	})
+}
+
+// handles reports whether the function has a value of such a type in hand before it compares.
+func (r repair) handles(isOfType func(types.Type) bool) bool {
+	return slices.ContainsFunc(query.Body(r.flow.SSA), func(instr ssa.Instruction) bool {
+		v, ok := instr.(ssa.Value)
+		return ok && isOfType(v.Type()) && r.flow.Layout.Precedes(instr, r.comparison.Site)
 	})
 }
 

@@ -69,10 +69,10 @@ func (b bug) setBack(draft *fix.Draft, calls *query.CallGraph, getter *ast.CallE
 			lines = []string{"_ = " + call}
 			doubts.Add("that the setter cannot fail, as its error is dropped")
 		}
-		// Deleting, sorting and a loop work on nil, and must not create the field.
-		if !fix.Is[*ast.AssignStmt](writes[0]) || last != writes[len(writes)-1] {
-			lines = unlessNil(name, lines)
-		}
+	}
+	// Deleting, sorting and a loop work on the nil of a getter that has failed, which must not replace the field.
+	if !fix.Is[*ast.AssignStmt](writes[0]) || last != writes[len(writes)-1] {
+		lines = unlessNil(name, lines)
 	}
 	draft.InsertAfter(last, lines...)
 	return draft.Propose(fmt.Sprintf("set the copy back below the statement on line %d: %s", draft.Line(last), call), doubts.String())

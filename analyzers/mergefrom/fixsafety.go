@@ -87,6 +87,7 @@ func (r *repair) weighSurroundings(seen query.Sighting, name string) {
 	r.doubts.If(seen.Flow.IsBuilt(&seen.Request.Subject, seen.Request),
 		"that no field of %s is meant to be set to its zero value, which a patch of a built object cannot say", name)
 	r.doubts.If(slices.ContainsFunc(seen.LaterOnTwins(), (*timeline.Event).Saves), "that no older copy of %s is saved afterwards", name)
+	r.doubts.If(seen.Flow.ReadsVersion(), "that nothing relies on the resourceVersion that %s has before the patch", name)
 	r.doubts.If(len(seen.LaterOnOlderBase()) > 0, "that a later patch of %s may send the change again, and the resourceVersion with it", name)
 	r.doubts.If(slices.ContainsFunc(seen.Flow.Pending(&seen.Request.Subject, seen.Request), func(change query.Change) bool {
 		return change.Manner.Visible() && len(change.Field) > 1 && model.Version.Contains(change.Field)

@@ -58,17 +58,39 @@ func (r *repair) mayNeedAdmittedSpec(in *rule.Inquiry) bool {
 	return slices.ContainsFunc(r.requests, func(save *timeline.Event) bool {
 		sightings := append(query.SightingsByCallers(in.Flows, save), query.Sighting{Flow: r.flow, Request: save})
 		return storesSpec(save) && (slices.ContainsFunc(r.requests, func(later *timeline.Event) bool { return storesSpec(later) && r.flow.Before(save, later) }) ||
-			slices.ContainsFunc(sightings, func(seen query.Sighting) bool { return slices.ContainsFunc(seen.ReadsAfter(), isOther) }))
+			slices.ContainsFunc(sightings, func(seen query.Sighting) bool {
+				return slices.ContainsFunc(seen.ReadsAfter(), isOther) || takesWholeSpecAfter(seen)
+			}))
 	})
 }
 
-// shapesMetadata reports whether a change to the metadata, such as the name of a finalizer, is computed from a changed field.
+// takesWholeSpecAfter reports whether a spec is read as one value after a request, which leaves no event.
+func takesWholeSpecAfter(seen query.Sighting) bool {
+	return slices.ContainsFunc(query.Afterwards(seen.Request.Site), func(instr ssa.Instruction) bool {
+		field, ok := instr.(*ssa.FieldAddr)
+		return ok && ssax.FieldOf(field).Name() == "Spec" && len(ssax.Users[*ssa.UnOp](field)) > 0
+	})
+}
+
+// shapesMetadata reports whether a change to the metadata, such as the name of a finalizer, is computed from a changed field, or depends on a test of one.
 func (r *repair) shapesMetadata() bool {
 	return slices.ContainsFunc(r.strays, func(s stray) bool {
 		return slices.ContainsFunc(r.flow.Looks(&s.save.Subject, s.Change), func(look ssa.Instruction) bool {
-			return look != s.Site && slices.ContainsFunc(r.metadataOf(s.save), func(change query.Change) bool { return query.Feeds(look, change.Site) })
+			return look != s.Site && slices.ContainsFunc(r.metadataOf(s.save), func(change query.Change) bool {
+				return query.Feeds(look, change.Site) || r.flow.Layout.Precedes(s.Site, look) && decides(look, change.Site)
+			})
 		})
 	})
+}
+
+// decides reports whether what look yields goes into a branch on the way to a statement.
+func decides(look, statement ssa.Instruction) bool {
+	for block := statement.Block().Idom(); block != nil; block = block.Idom() {
+		if query.Feeds(look, block.Instrs[len(block.Instrs)-1]) {
+			return true
+		}
+	}
+	return false
 }
 
 // isReadAbove reports whether the function fills the object from the server before it copies the spec.

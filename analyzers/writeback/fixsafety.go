@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
@@ -19,6 +20,7 @@ func (r *repair) weighRestore(parts []part) {
 	for _, p := range parts {
 		restored := p.read(name)
 		r.doubts.If(!r.hidesNothing(append(callers, own)), "that the reply on line %d has nothing newer in %s", r.Line(r.call), restored)
+		r.doubts.If(r.mayHoldServersWork(p), "that the request on line %d does not make the server change %s", r.Line(r.call), restored)
 		r.doubts.If(!r.isAllForSaving(p, callers), "that all that is pending in %s is meant to be kept", restored)
 		r.doubts.If(r.isReadBeforeSave(p, own), "that the code after line %d wants the pending value of %s, and not the server's", r.Line(r.call), restored)
 		r.doubts.If(r.isPatchedAsList(p), "that no other writer changes %s before it is saved, as a merge patch replaces a whole list", restored)
@@ -51,6 +53,13 @@ func (r *repair) hidesNothing(sightings []query.Sighting) bool {
 		return false
 	}
 	return !slices.ContainsFunc(r.repliesInCall(), func(e *timeline.Event) bool { return e.Verb != model.Update && !r.flow.IsSurelyLocked(e) })
+}
+
+// mayHoldServersWork reports whether the part is the status of a built-in kind. The server
+// edits some of those by itself, as it clears the load balancer of a Service that changes its type.
+func (r *repair) mayHoldServersWork(p part) bool {
+	object := r.request.Subject.Object()
+	return p.field.Part() == access.Status && object != nil && object.Shape == heap.BuiltIn
 }
 
 // isAllForSaving reports whether each change that the part holds is one that a later save misses.

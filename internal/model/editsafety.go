@@ -117,3 +117,21 @@ func HasSeveralFields(t types.Type, field access.Field) bool {
 func ReturnsLivePart(fn *types.Func) bool {
 	return fn != nil && nameOf(fn) == unstructuredPkg+".NestedFieldNoCopy"
 }
+
+// IsVersion reports whether object is the resourceVersion of the metadata, or its getter.
+func IsVersion(object types.Object) bool {
+	return strings.TrimPrefix(object.Name(), "Get") == "ResourceVersion"
+}
+
+// IsTime reports whether t is a point in time, or points to one.
+func IsTime(t types.Type) bool {
+	return slices.Contains([]string{"time.Time", metav1 + ".Time", metav1 + ".MicroTime"}, typeName(t))
+}
+
+// CachesItsText reports whether printing a t may change a field of it that reflection sees.
+func CachesItsText(t types.Type) bool { return typeName(t) == machinery+"api/resource.Quantity" }
+
+// ComparesByReflection reports whether fn, which may be nil, also compares unexported fields.
+func ComparesByReflection(fn types.Object) bool {
+	return fn != nil && nameOf(fn) == "reflect.DeepEqual"
+}

@@ -30,13 +30,14 @@ func (f *Flow) Looks(operand *timeline.Operand, change Change) []ssa.Instruction
 			key, _ := ssax.Text(instr.Index)
 			return change.Key.Differs(timeline.Key{Text: key}) || !overlaps(instr.X)
 		case *ssa.Call:
-			isAsked := ssax.Is[*types.Basic](instr.Type()) && !isLibraryCall(&instr.Call) && change.Field.IsInMap()
+			_, isBuiltin := instr.Call.Value.(*ssa.Builtin)
+			isAsked := ssax.Is[*types.Basic](instr.Type()) && !isBuiltin && change.Field.IsInMap()
 			return !isAsked || !slices.ContainsFunc(instr.Call.Args, overlaps)
 		}
 		return true
 	})
 	for _, read := range f.Touching(operand, timeline.Read) {
-		if read.Inherited.Call != 0 && read.Field.Overlaps(change.Field) {
+		if _, isByCall := read.Site.(ssa.CallInstruction); isByCall && read.Field.Overlaps(change.Field) {
 			looks = append(looks, read.Site)
 		}
 	}
@@ -118,4 +119,15 @@ func (g *CallGraph) StoresNonJSON() bool {
 		}
 	}
 	return false
+}
+
+// ReadsVersion reports whether the function itself looks at the resourceVersion of any object.
+func (f *Flow) ReadsVersion() bool {
+	return slices.ContainsFunc(Body(f.SSA), func(instr ssa.Instruction) bool {
+		if call, ok := instr.(*ssa.Call); ok {
+			return ssax.Callee(call.Common()) != nil && model.IsVersion(ssax.Callee(call.Common()))
+		}
+		field, ok := instr.(*ssa.FieldAddr)
+		return ok && model.IsVersion(ssax.FieldOf(field)) && len(ssax.Users[*ssa.UnOp](field)) > 0
+	})
 }

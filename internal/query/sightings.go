@@ -40,7 +40,7 @@ func (s Sighting) EarlierChanges() []Change {
 }
 
 // MayRecur reports whether the request may be made again for an object that has
-// not been read anew: it is in a loop or a callback, and the object comes from outside that.
+// not been read anew: it is in a loop, a callback or a function that runs twice, and the object comes from outside that.
 func (s Sighting) MayRecur() bool {
 	f, request, object := s.Flow, s.Request, s.Request.Subject.Object()
 	isReadIn := func(scope func(ssa.Instruction) bool) bool {
@@ -52,7 +52,10 @@ func (s Sighting) MayRecur() bool {
 	if object == nil {
 		return true
 	}
-	repeatsInCall := request.Looped && request.Inherited.Call != 0
+	if s.isInRecursion() && object.Root.Kind == heap.Param && !isReadIn(func(ssa.Instruction) bool { return true }) {
+		return true
+	}
+	repeatsInCall := request.Looped && request.Inherited.Call != 0 || s.isMadeAgain()
 	for hop := request.Chain; hop != nil; hop = hop.Next {
 		repeatsInCall = repeatsInCall || hop.Callback
 	}
@@ -68,6 +71,21 @@ func (s Sighting) MayRecur() bool {
 	}
 	inLoop := func(instr ssa.Instruction) bool { return f.Layout.InLoop(loop, instr.Block()) }
 	return !isReadIn(inLoop) && (!object.Through(access.Elem) || !f.selectsEachRound(loop, object))
+}
+
+// isMadeAgain reports whether a later call leads to the same request, as after its failure.
+func (s Sighting) isMadeAgain() bool {
+	return slices.ContainsFunc(s.Flow.Landmarks, func(again *timeline.Event) bool {
+		return again.Kind == timeline.Request && again.Chain.Last().Position == s.Request.Chain.Last().Position &&
+			again.Subject.Overlaps(s.Request.Subject) && s.Flow.Layout.Leads(s.Request.Site, again.Site)
+	})
+}
+
+func (s Sighting) isInRecursion() bool {
+	return slices.ContainsFunc(Afterwards(s.Request.Site), func(instr ssa.Instruction) bool {
+		call, ok := instr.(ssa.CallInstruction)
+		return ok && call.Common().StaticCallee() == s.Flow.SSA
+	})
 }
 
 // selectsEachRound reports whether the loop takes the object out of its list, and not the code around it.
@@ -102,7 +120,8 @@ func (s Sighting) LaterOnTwins() []*timeline.Event {
 		if e.Subject.Overlaps(s.Request.Subject) || e.Verb == model.Create || e.Verb == model.Diff {
 			return false
 		}
-		return own == nil || other == nil || own.Type == nil || other.Type == nil || types.Identical(own.Type, other.Type)
+		return own == nil || other == nil || own.Type == nil || other.Type == nil || types.Identical(own.Type, other.Type) ||
+			own.Shape == heap.Unstructured || other.Shape == heap.Unstructured
 	})
 }
 
