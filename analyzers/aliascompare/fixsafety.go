@@ -114,6 +114,10 @@ func (r repair) doubts(value ast.Expr, at ast.Node) fix.Doubts {
 	doubts.If(r.losesSight(at), "that the code which gets the object before the comparison makes no change that should be ignored")
 	doubts.If(r.TakesLock(at, r.call), "that %s may be read at line %d without the lock", r.Text(value), r.Line(at))
 	doubts.If(r.hidesSeveralChanges(), "that each of the changes is meant to count, and none is made in every round")
+	doubts.If(slices.ContainsFunc(r.hidden, func(change query.Change) bool { return !change.StoresGivenValue() }),
+		"that the change gives the same value in each round, or is meant to count each time")
+	doubts.If(!model.ComparesByReflection(r.Callee(r.call)) && !model.ComparesShallowly(r.Callee(r.call)) && !model.FitsInObject(r.TypeOf(value)) && !model.IsObject(r.TypeOf(value)),
+		"that the comparison can look into %s, as Semantic.DeepEqual panics on an unexported field", r.Text(value))
 	doubts.If(r.handles(model.IsTime), "that no timestamp is written in every round")
 	doubts.If(holdsFloat(r.TypeOf(value), map[types.Type]bool{}), "that %s holds no NaN, which equals no copy", r.Text(value))
 	doubts.If(model.ComparesByReflection(r.Callee(r.call)) && r.handles(model.CachesItsText),

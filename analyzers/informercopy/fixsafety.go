@@ -120,9 +120,21 @@ func (j judge) weighCopier(doubts *fix.Doubts, split *query.Split, c cut) {
 	doubts.If((c.copied == nil && c.isBoxed || c.copied != nil && model.IsUnstructured(c.copied)) && j.calls.StoresNonJSON(),
 		"that the object holds only JSON values, as DeepCopy panics on others")
 	// A struct that embeds an object gets its DeepCopyObject, which returns the inner object alone.
-	doubts.If(c.isBoxed && slices.ContainsFunc(split.AssertedTypes(), func(t types.Type) bool {
+	doubts.If(c.isBoxed && (embedsAnObject(j.pass.Pkg) || slices.ContainsFunc(split.AssertedTypes(), func(t types.Type) bool {
 		return !fix.HasDeepCopy(t) && !model.IsObjectInterface(t) && !model.IsRuntimeObject(t) && !model.IsMetadataInterface(t)
-	}), "that DeepCopyObject returns the same type")
+	})), "that DeepCopyObject returns the same type")
+}
+
+// embedsAnObject reports whether a type of the package has its DeepCopyObject from an embedded struct.
+func embedsAnObject(pkg *types.Package) bool {
+	return slices.ContainsFunc(pkg.Scope().Names(), func(name string) bool {
+		declared, ok := pkg.Scope().Lookup(name).(*types.TypeName)
+		if !ok {
+			return false
+		}
+		_, path, _ := types.LookupFieldOrMethod(declared.Type(), true, pkg, "DeepCopyObject")
+		return len(path) > 1
+	})
 }
 
 // weighHolders asks whether the object is kept somewhere, or goes out of sight.

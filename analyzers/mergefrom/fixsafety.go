@@ -32,6 +32,11 @@ func (r *repair) weigh(in *rule.Inquiry, name string) {
 	for _, change := range r.changes() {
 		r.weighChange(change, changed)
 	}
+	r.doubts.If(slices.ContainsFunc(r.flow.Landmarks, func(e *timeline.Event) bool {
+		isOfChanged := e.Subject.Object() != nil && slices.ContainsFunc(changed.Objects, e.Subject.Object().Within)
+		return e.Kind == timeline.Snapshot && !e.Shallow && isOfChanged && r.flow.MayPrecede(e, r.patch.Event) &&
+			!slices.Contains(slices.Concat(r.patch.Base.Roots(), r.patch.Subject.Roots()), e.At.Root)
+	}), "that the other copy of %s is neither saved later nor the source of the change", name)
 	if r.taken == nil {
 		return
 	}
@@ -63,9 +68,13 @@ func (r *repair) weigh(in *rule.Inquiry, name string) {
 func (r *repair) weighChange(change query.Change, changed *timeline.Operand) {
 	r.doubts.If(change.Manner.Replaces() && r.target() != nil && model.HasSeveralFields(r.target().Type, change.Field),
 		"that all of %s is meant to be replaced, and its other fields deleted", change.Field)
+	r.doubts.If(change.Manner.Replaces() && r.target() != nil && model.IsMap(r.target().Type, change.Field),
+		"that all of %s is meant to be replaced, and its other entries deleted", change.Field)
 	if r.flow.IsSurelyLocked(r.patch.Event) || !change.Manner.Visible() {
 		return
 	}
+	r.doubts.If(slices.Contains([]string{"delete", "clear", "maps.DeleteFunc"}, change.Chain.Last().Callee),
+		"that %s keeps an entry, as the patch for an emptied map deletes other writers' entries too", change.Field.Collection())
 	if r.replacesList(change) {
 		r.doubts.Add("that no other writer has changed %s since it was read, as a merge patch replaces a whole list", change.Field.Collection())
 		return

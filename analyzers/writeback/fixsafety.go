@@ -21,6 +21,7 @@ func (r *repair) weighRestore(parts []part) {
 		restored := p.read(name)
 		r.doubts.If(!r.hidesNothing(append(callers, own)), "that the reply on line %d has nothing newer in %s", r.Line(r.call), restored)
 		r.doubts.If(r.mayHoldServersWork(p), "that the request on line %d does not make the server change %s", r.Line(r.call), restored)
+		r.doubts.If(r.isChangedThroughAlias(p), "that what is written to the old %s after line %d is meant to be kept too", restored, r.Line(r.call))
 		r.doubts.If(!r.isAllForSaving(p, callers), "that all that is pending in %s is meant to be kept", restored)
 		r.doubts.If(r.isReadBeforeSave(p, own), "that the code after line %d wants the pending value of %s, and not the server's", r.Line(r.call), restored)
 		r.doubts.If(r.isPatchedAsList(p), "that no other writer changes %s before it is saved, as a merge patch replaces a whole list", restored)
@@ -60,6 +61,18 @@ func (r *repair) hidesNothing(sightings []query.Sighting) bool {
 func (r *repair) mayHoldServersWork(p part) bool {
 	object := r.request.Subject.Object()
 	return p.field.Part() == access.Status && object != nil && object.Shape == heap.BuiltIn
+}
+
+// isChangedThroughAlias reports whether a map or a list that the reply has taken out of the
+// part is written afterwards. The restore would bring that write into the object.
+func (r *repair) isChangedThroughAlias(p part) bool {
+	return slices.ContainsFunc(r.flow.Events, func(e *timeline.Event) bool {
+		if e.Kind != timeline.Write || !e.Manner.Visible() || !r.flow.Layout.Leads(r.request.Site, e.Site) {
+			return false
+		}
+		path, isShared := r.request.Subject.Content.Shares(e.At)
+		return isShared && access.FieldOf(path).Overlaps(p.field)
+	})
 }
 
 // isAllForSaving reports whether each change that the part holds is one that a later save misses.

@@ -92,8 +92,8 @@ func IsJSON(t types.Type) bool {
 	return types.IsInterface(t)
 }
 
-// HasSeveralFields reports whether a field of an object of type t, which may be nil, is a struct of several fields.
-func HasSeveralFields(t types.Type, field access.Field) bool {
+// typeOfField returns the type of a field of an object of type t. Either may be nil.
+func typeOfField(t types.Type, field access.Field) types.Type {
 	for _, step := range field {
 		if t == nil {
 			break
@@ -104,9 +104,23 @@ func HasSeveralFields(t types.Type, field access.Field) bool {
 		}
 	}
 	if pointer, ok := t.(*types.Pointer); ok {
-		t = pointer.Elem()
+		return pointer.Elem()
 	}
-	if t == nil {
+	return t
+}
+
+// IsMap reports whether a field of an object of type t, which may be nil, is a whole map.
+func IsMap(t types.Type, field access.Field) bool {
+	if t = typeOfField(t, field); t == nil {
+		return field.IsInMap() && !slices.Contains(field, access.Elem)
+	}
+	_, ok := t.Underlying().(*types.Map)
+	return ok
+}
+
+// HasSeveralFields reports whether a field of an object of type t, which may be nil, is a struct of several fields.
+func HasSeveralFields(t types.Type, field access.Field) bool {
+	if t = typeOfField(t, field); t == nil {
 		return false
 	}
 	fields, ok := t.Underlying().(*types.Struct)
@@ -134,4 +148,9 @@ func CachesItsText(t types.Type) bool { return typeName(t) == machinery+"api/res
 // ComparesByReflection reports whether fn, which may be nil, also compares unexported fields.
 func ComparesByReflection(fn types.Object) bool {
 	return fn != nil && nameOf(fn) == "reflect.DeepEqual"
+}
+
+// StandsForAnyKind reports whether an object of type t may be any object on the server.
+func StandsForAnyKind(t types.Type) bool {
+	return IsUnstructured(t) || typeName(t) == metav1+".PartialObjectMetadata"
 }

@@ -131,3 +131,32 @@ func (f *Flow) ReadsVersion() bool {
 		return ok && model.IsVersion(ssax.FieldOf(field)) && len(ssax.Users[*ssa.UnOp](field)) > 0
 	})
 }
+
+// StoresGivenValue reports whether the function itself makes the change, from constants and
+// what it reads. A value that it computes, or that a helper chooses, may differ each time.
+func (c Change) StoresGivenValue() bool {
+	switch site := c.Site.(type) {
+	case *ssa.Store:
+		return isGiven(site.Val)
+	case *ssa.MapUpdate:
+		return isGiven(site.Value)
+	case *ssa.Call:
+		return c.Inherited.Call == 0 && !slices.ContainsFunc(site.Call.Args[min(1, len(site.Call.Args)):], func(arg ssa.Value) bool { return !isGiven(arg) })
+	}
+	return false
+}
+
+func isGiven(v ssa.Value) bool {
+	switch v := ssax.Unboxed(v).(type) {
+	case *ssa.Call, *ssa.BinOp, *ssa.Phi, *ssa.Extract:
+		return false
+	case *ssa.Convert:
+		return isGiven(v.X)
+	case *ssa.UnOp:
+		literal, ok := v.X.(*ssa.Alloc)
+		return !ok || !slices.ContainsFunc(ssax.Users[*ssa.FieldAddr](literal), func(field *ssa.FieldAddr) bool {
+			return slices.ContainsFunc(ssax.Stores(field), func(store *ssa.Store) bool { return ssax.Is[*types.Basic](store.Val.Type()) && !isGiven(store.Val) })
+		})
+	}
+	return true
+}

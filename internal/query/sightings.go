@@ -73,10 +73,13 @@ func (s Sighting) MayRecur() bool {
 	return !isReadIn(inLoop) && (!object.Through(access.Elem) || !f.selectsEachRound(loop, object))
 }
 
-// isMadeAgain reports whether a later call leads to the same request, as after its failure.
+// isMadeAgain reports whether a later call leads to the same request, or to another patch
+// of the same part, as after its failure.
 func (s Sighting) isMadeAgain() bool {
 	return slices.ContainsFunc(s.Flow.Landmarks, func(again *timeline.Event) bool {
-		return again.Kind == timeline.Request && again.Chain.Last().Position == s.Request.Chain.Last().Position &&
+		isAlike := again.Chain.Last().Position == s.Request.Chain.Last().Position ||
+			again.Verb == model.Patch && s.Request.Verb == model.Patch && again.Stores == s.Request.Stores && !s.Flow.Before(s.Request, again)
+		return again.Kind == timeline.Request && isAlike &&
 			again.Subject.Overlaps(s.Request.Subject) && s.Flow.Layout.Leads(s.Request.Site, again.Site)
 	})
 }
@@ -121,7 +124,7 @@ func (s Sighting) LaterOnTwins() []*timeline.Event {
 			return false
 		}
 		return own == nil || other == nil || own.Type == nil || other.Type == nil || types.Identical(own.Type, other.Type) ||
-			own.Shape == heap.Unstructured || other.Shape == heap.Unstructured
+			model.StandsForAnyKind(own.Type) || model.StandsForAnyKind(other.Type)
 	})
 }
 

@@ -46,7 +46,7 @@ func baseAboveANilCheckSafe(ctx context.Context, c client.Client, object client.
 	if object == nil {
 		return nil
 	}
-	object.SetLabels(map[string]string{"pier": "north"})
+	object.GetLabels()["pier"] = "north"
 	return c.Patch(ctx, object, patch) // want mergefrom/same-base
 }
 

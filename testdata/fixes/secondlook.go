@@ -106,3 +106,41 @@ func quantityIsComparedByReflectionUnsafe(pod *corev1.Pod) bool {
 	pod.Spec.Containers[0].Name = pod.Spec.Volumes[0].EmptyDir.SizeLimit.String()
 	return reflect.DeepEqual(before, pod.Spec) // want aliascompare/always-equal
 }
+
+// limit: the kind of the edit depends on where the statements stand.
+func lastEntryMayBeDeletedUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := client.MergeFrom(ferry)
+	delete(ferry.Spec.Fares, "winter")
+	return c.Patch(ctx, ferry, base) // want mergefrom/same-base
+}
+
+// limit: the kind of the edit depends on where the statements stand.
+func wholeMapIsReplacedUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := client.MergeFrom(ferry)
+	ferry.Spec.Fares = map[string]string{"adult": "9"}
+	return c.Patch(ctx, ferry, base) // want mergefrom/same-base
+}
+
+// limit: the kind of the edit depends on where the statements stand.
+func changeComesFromAnotherCopyUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	earlier, base := ferry.DeepCopy(), client.MergeFrom(ferry)
+	ferry.Spec.Capacity = earlier.Spec.Capacity * 2
+	return c.Patch(ctx, ferry, base) // want mergefrom/same-base
+}
+
+// limit: the kind of the edit depends on where the statements stand.
+func oldListIsWrittenAfterTheReplyUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry, stops []string) error {
+	ferry.Status.Visited = stops
+	if err := c.Update(ctx, ferry); err != nil { // want writeback/erased
+		return err
+	}
+	stops[0] = ""
+	return c.Status().Update(ctx, ferry)
+}
+
+// limit: the kind of the edit depends on where the statements stand.
+func changeIsComputedUnsafe(ferry *api.Ferry) bool {
+	before := ferry.Spec
+	before.Fares["adult"] += "0"
+	return reflect.DeepEqual(before, ferry.Spec) // want aliascompare/always-equal
+}
