@@ -42,7 +42,8 @@ func (f *frame) callValue(fn *heap.Value, c call) []*heap.Value {
 		return f.invokeSupplied(fn, "", c)
 	}
 	return f.applyWired(answer, "", c, func() []*heap.Value {
-		switch c.isSettled = true; {
+		c.isSettled = true
+		switch {
 		case isSupplied(fn, bound.SuppliedSteps):
 			return f.invokeSupplied(fn, "", c)
 		case ssax.LoopBody(c.operand(0)) != nil:

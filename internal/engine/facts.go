@@ -85,8 +85,8 @@ func ownerOfMethod(fn *types.Func) types.Object {
 }
 
 func declarationOf(t types.Type) types.Object {
-	if named, ok := types.Unalias(ssax.Indirect(t)).(*types.Named); ok && named.Obj().Pkg() != nil && named.Obj().Parent() == named.Obj().Pkg().Scope() {
-		return named.Obj()
+	if declared := ssax.TypeName(t); declared != nil && declared.Pkg() != nil && declared.Parent() == declared.Pkg().Scope() {
+		return declared
 	}
 	return nil
 }

@@ -141,7 +141,7 @@ func (f *frame) holderOf(l *heap.Loc, depth int) (holder, bool) {
 	return holder{}, false
 }
 
-// referrerOf returns a place that refers to root, or nil. A variable is the last choice.
+// referrerOf returns a place that refers to root, or nil. A local variable does not count.
 func (f *frame) referrerOf(root *heap.Root) *heap.Loc {
 	for object, content := range f.state.All() {
 		for path, part := range content.Parts() {

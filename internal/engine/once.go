@@ -17,13 +17,19 @@ import (
 //
 // The memory is then as it is after the copy, which is the other way's.
 func (f *frame) skipsACopyMadeBefore(pred, block *ssa.BasicBlock) bool {
-	branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If)
-	if !ok || pred.Succs[0] != block || ssax.Loaded(branch.Cond) == nil {
+	if !f.skipsFlaggedCopy(pred, block) {
 		return false
 	}
-	flag, body := f.values[ssax.Loaded(branch.Cond)], pred.Succs[1]
+	body := pred.Succs[1]
 	_, isInterpreted := f.after[body]
-	return isInterpreted && slices.Equal(body.Succs, []*ssa.BasicBlock{block}) && f.copiesAndSets(body, flag)
+	return isInterpreted && slices.Equal(body.Succs, []*ssa.BasicBlock{block})
+}
+
+// skipsFlaggedCopy reports whether pred goes to block if a flag in memory is set,
+// and otherwise to a block that takes a copy and sets the flag.
+func (f *frame) skipsFlaggedCopy(pred, block *ssa.BasicBlock) bool {
+	branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If)
+	return ok && pred.Succs[0] == block && ssax.Loaded(branch.Cond) != nil && f.copiesAndSets(pred.Succs[1], f.values[ssax.Loaded(branch.Cond)])
 }
 
 func (f *frame) copiesAndSets(block *ssa.BasicBlock, flag *heap.Value) bool {
@@ -37,10 +43,5 @@ func (f *frame) copiesAndSets(block *ssa.BasicBlock, flag *heap.Value) bool {
 
 // returnsAfterACopy reports whether a block is the early return of that test, written the other way round.
 func (f *frame) returnsAfterACopy(block *ssa.BasicBlock) bool {
-	if len(block.Preds) != 1 || len(block.Instrs) != 1 {
-		return false
-	}
-	pred := block.Preds[0]
-	branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If)
-	return ok && pred.Succs[0] == block && ssax.Loaded(branch.Cond) != nil && f.copiesAndSets(pred.Succs[1], f.values[ssax.Loaded(branch.Cond)])
+	return len(block.Preds) == 1 && len(block.Instrs) == 1 && f.skipsFlaggedCopy(block.Preds[0], block)
 }

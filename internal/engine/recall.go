@@ -67,7 +67,9 @@ func (p *program) mayKeep(t types.Type) bool {
 	case *types.Map, *types.Slice, *types.Chan:
 		return true
 	case *types.Interface:
-		return under.Empty() || p.mayHoldObjects(t) || model.IsContainer(t)
+		if under.Empty() {
+			return true
+		}
 	}
 	return p.mayHoldObjects(t) || model.IsContainer(t)
 }

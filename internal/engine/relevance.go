@@ -30,8 +30,7 @@ func (f *frame) holdsObject(v *heap.Value) bool {
 }
 
 func (p *program) passesObjects(signature *types.Signature) bool {
-	variables := slices.AppendSeq(slices.Collect(signature.Params().Variables()), signature.Results().Variables())
-	return slices.ContainsFunc(variables, func(v *types.Var) bool { return p.mayHoldObjects(v.Type()) })
+	return model.Mentions(signature, p.mayHoldObjects)
 }
 
 // mayBeGivenObjects is passesObjects, and also holds for a parameter of type any.

@@ -42,8 +42,8 @@ func clientGo() library {
 	}
 	r.add(cachePkg, "ListAll", Calls{Func: arg(2), Args: []Source{Cached{}}})
 	r.add(cachePkg, "ListAllByNamespace", Calls{Func: arg(3), Args: []Source{Cached{}}})
-	r.add("k8s.io/client-go/util/retry", "RetryOnConflict", retries(1))
-	r.add("k8s.io/client-go/util/retry", "OnError", retries(2))
+	r.add(retryPkg, "RetryOnConflict", retries(1))
+	r.add(retryPkg, "OnError", retries(2))
 	r.add("k8s.io/client-go/util/csaupgrade", "UpgradeManagedFields", Inserts{arg(0).meta("ManagedFields")})
 	r.add("k8s.io/client-go/rest.Result", "Into", Decodes{Into: arg(0), OnTop: true})
 

@@ -29,13 +29,18 @@ func IsObject(t types.Type) bool {
 
 // MentionsObject reports whether a function takes or returns an API object, or a list of them.
 func MentionsObject(signature *types.Signature) bool {
-	variables := slices.AppendSeq(slices.Collect(signature.Params().Variables()), signature.Results().Variables())
-	return slices.ContainsFunc(variables, func(v *types.Var) bool {
-		if list, ok := v.Type().Underlying().(*types.Slice); ok {
+	return Mentions(signature, func(t types.Type) bool {
+		if list, ok := t.Underlying().(*types.Slice); ok {
 			return IsObject(list.Elem())
 		}
-		return IsObject(v.Type())
+		return IsObject(t)
 	})
+}
+
+// Mentions reports whether test accepts the type of a parameter or of a result.
+func Mentions(signature *types.Signature, test func(types.Type) bool) bool {
+	variables := slices.AppendSeq(slices.Collect(signature.Params().Variables()), signature.Results().Variables())
+	return slices.ContainsFunc(variables, func(v *types.Var) bool { return test(v.Type()) })
 }
 
 // ReturnsObject reports whether the first result of a function is an API object.

@@ -25,12 +25,12 @@ func ReturnsCached(fn *types.Func) bool {
 
 // TakesWorkItem reports whether fn, which may be nil, waits for the next item of a work queue.
 func TakesWorkItem(fn *types.Func) bool {
-	return fn != nil && pathOf(fn.Pkg()) == "k8s.io/client-go/util/workqueue" && fn.Name() == "Get"
+	return fn != nil && pathOf(fn.Pkg()) == workqueue && fn.Name() == "Get"
 }
 
 // RetriesOnFailure reports whether fn, which may be nil, calls back again only after an error.
 func RetriesOnFailure(fn *types.Func) bool {
-	return fn != nil && pathOf(fn.Pkg()) == "k8s.io/client-go/util/retry"
+	return fn != nil && pathOf(fn.Pkg()) == retryPkg
 }
 
 // ComparesShallowly reports whether fn compares the elements of two collections with ==.

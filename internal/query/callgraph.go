@@ -81,12 +81,7 @@ func storedIn(variable ssa.Value) []ssa.Value {
 			values = append(values, store.Val)
 		}
 	case *ssa.FreeVar:
-		fn := variable.Parent()
-		for closure := range ssax.Instructions[*ssa.MakeClosure](fn.Parent()) {
-			if closure.Fn == fn {
-				values = append(values, storedIn(closure.Bindings[slices.Index(fn.FreeVars, variable)])...)
-			}
-		}
+		return storedIn(ssax.Binding(variable))
 	}
 	return values
 }

@@ -33,8 +33,8 @@ func NewIndex(pkg *ssa.Package, funcs []*ssa.Function) *Index {
 		}
 		x.fed = append(x.fed, fedBy(fn)...)
 		for box := range ssax.Instructions[*ssa.MakeInterface](fn) {
-			if named, ok := types.Unalias(ssax.Indirect(box.X.Type())).(*types.Named); ok && !ssax.Is[*types.Pointer](orInvalid(boxed[named.Obj()])) {
-				boxed[named.Obj()] = box.X.Type()
+			if declared := ssax.TypeName(box.X.Type()); declared != nil && !ssax.Is[*types.Pointer](orInvalid(boxed[declared])) {
+				boxed[declared] = box.X.Type()
 			}
 		}
 		for store := range ssax.Instructions[*ssa.Store](fn) {
@@ -95,7 +95,7 @@ func (x *Index) Method(t types.Type, pkg *types.Package, name string) *ssa.Funct
 
 // Describe returns t as its importers will know it.
 func (x *Index) Describe(t types.Type) summary.Implementer {
-	described := summary.Implementer{Name: types.TypeString(t, nil), Declared: types.Unalias(ssax.Indirect(t)).(*types.Named).Obj().Name()}
+	described := summary.Implementer{Name: types.TypeString(t, nil), Declared: ssax.TypeName(t).Name()}
 	for selection := range x.pkg.Prog.MethodSets.MethodSet(t).Methods() {
 		described.Methods = append(described.Methods, hashOf(selection.Obj().(*types.Func)))
 	}

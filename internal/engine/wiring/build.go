@@ -171,8 +171,7 @@ func (b *Builder) describeCall(instr ssa.CallInstruction) {
 }
 
 func (b *Builder) passesItems(signature *types.Signature) bool {
-	variables := slices.AppendSeq(slices.Collect(signature.Params().Variables()), signature.Results().Variables())
-	return slices.ContainsFunc(variables, func(v *types.Var) bool { return b.carries(v.Type()) })
+	return model.Mentions(signature, b.carries)
 }
 
 // describePromotions makes each method that a struct has from an embedded field a call of that field's.
