@@ -44,7 +44,8 @@ type Checker struct {
 	Imported  func(*Package) Declarations
 }
 
-// Declare type-checks the declarations of p and skips its function bodies.
+// Declare type-checks the declarations of p and skips its function bodies. Of a
+// third party's it skips those too that an importer cannot meet.
 func (c Checker) Declare(ctx context.Context, p *Package, sources []Source) Declarations {
 	job := checkJob{Checker: c, pkg: p}
 	for _, source := range sources {
@@ -53,6 +54,9 @@ func (c Checker) Declare(ctx context.Context, p *Package, sources []Source) Decl
 	// The standard library keeps C types out of its API, so cgo need not run.
 	if p.listing.usesCgo() && !p.listing.Standard {
 		job.resolveCgo(ctx)
+	}
+	if !p.IsLocal() {
+		keepExported(job.syntax)
 	}
 	return job.typeCheck(nil)
 }

@@ -1,65 +1,93 @@
 package load
 
-import "bytes"
+import (
+	"bytes"
+	"unicode"
+)
 
-// outline empties the bodies of the functions that src declares, and keeps
-// every line and column outside them. Bodies are most of a dependency's text,
-// and skipping them here costs a fraction of parsing them.
+// outline leaves out of src what decides no type: the bodies of functions, the elements
+// of literals and the prose in comments. All else keeps its line and column. That is
+// most of a dependency's text, and skipping it here costs a fraction of parsing it.
 func outline(src []byte) []byte {
-	var kept []byte
-	done := 0 // src[:done] has been dealt with
-	inSignature := false
-	for i := 0; i < len(src); {
-		next, balanced := skipToken(src, i)
-		switch {
-		case src[i] == '\n':
-			inSignature = bytes.HasPrefix(src[next:], []byte("func "))
-		case inSignature && src[i] == '{' && !opensType(src[:i]):
-			inSignature = false
-			if !balanced { // a syntax error: go by the layout
-				next = skipPast(src, i, "\n}")
+	kept := make([]byte, 0, len(src)/4)
+	done := 0          // src[:done] has been dealt with
+	var code []byte    // up to the last token
+	isCounted := false // the next literal is a [...]T, whose elements give its length
+	for i, next := 0, 0; i < len(src); i = next {
+		next = skipToken(src, i)
+		switch src[i] {
+		case ' ', '\t', '\r', '\n':
+			continue
+		case '/':
+			if bytes.HasPrefix(src[i:], []byte("// ")) { // so not a directive
+				kept, done = append(kept, src[done:i]...), next
 			}
-			if lastBreak := bytes.LastIndexByte(src[i:next], '\n'); lastBreak >= 0 && src[next-1] == '}' {
-				kept = append(kept, src[done:i+1]...)
-				kept = appendRepeated(kept, '\n', bytes.Count(src[i:next], []byte("\n")))
-				kept = appendRepeated(kept, ' ', next-i-lastBreak-2)
-				done = next - 1
+			continue
+		case ']':
+			isCounted = isCounted || bytes.HasSuffix(code, []byte("..."))
+		case '{':
+			if opensType(code) {
+				break
 			}
+			if next = skipBraces(src, i); !isCounted && src[next-1] == '}' {
+				kept, done = appendBlank(append(kept, src[done:i+1]...), src[i+1:next-1]), next-1
+			}
+			isCounted = false
 		}
-		i = next
+		code = src[:next]
 	}
 	return append(kept, src[done:]...)
 }
 
-// opensType reports whether a brace after text starts a struct or interface type.
-func opensType(text []byte) bool {
-	text = bytes.TrimRight(text, " \t")
-	return bytes.HasSuffix(text, []byte("struct")) || bytes.HasSuffix(text, []byte("interface"))
+// opensType reports whether a brace after code starts a struct or interface type.
+func opensType(code []byte) bool {
+	word := string(code[len(bytes.TrimRightFunc(code, isInName)):])
+	return word == "struct" || word == "interface"
 }
 
-// skipToken returns the end of the bracketed group, literal, comment or other
-// single byte at src[i].
-func skipToken(src []byte, i int) (end int, balanced bool) {
-	for depth := 0; i < len(src); {
-		c := src[i]
-		i++
-		switch c {
+func isInName(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// appendBlank appends white space that ends on the same line and column as text would.
+func appendBlank(kept, text []byte) []byte {
+	for range bytes.Count(text, []byte("\n")) {
+		kept = append(kept, '\n')
+	}
+	for range text[bytes.LastIndexByte(text, '\n')+1:] {
+		kept = append(kept, ' ')
+	}
+	return kept
+}
+
+// skipBraces returns the end of the group that opens at src[start].
+func skipBraces(src []byte, start int) int {
+	depth := 0
+	for i := start; i < len(src); i++ {
+		switch src[i] {
 		case '(', '[', '{':
 			depth++
 		case ')', ']', '}':
-			depth--
-		case '"', '\'':
-			i = skipQuoted(src, i, c)
-		case '`':
-			i = skipPast(src, i, "`")
-		case '/':
-			i = skipComment(src, i)
-		}
-		if depth <= 0 {
-			return i, true
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		case '"', '\'', '`', '/':
+			i = skipToken(src, i) - 1
 		}
 	}
-	return i, false
+	return skipPast(src, start, "\n}") // a syntax error: go by the layout
+}
+
+// skipToken returns the end of the literal, comment or other single byte at src[i].
+func skipToken(src []byte, i int) int {
+	switch c := src[i]; c {
+	case '"', '\'':
+		return skipQuoted(src, i+1, c)
+	case '`':
+		return skipPast(src, i+1, "`")
+	case '/':
+		return skipComment(src, i+1)
+	default:
+		return i + 1
+	}
 }
 
 func skipQuoted(src []byte, i int, quote byte) int {
@@ -89,11 +117,4 @@ func skipComment(src []byte, i int) int {
 func skipPast(src []byte, i int, end string) int {
 	_, rest, _ := bytes.Cut(src[i:], []byte(end))
 	return len(src) - len(rest)
-}
-
-func appendRepeated(text []byte, c byte, count int) []byte {
-	for range count {
-		text = append(text, c)
-	}
-	return text
 }

@@ -19,6 +19,13 @@ func TestOutline(t *testing.T) {
 		"result type":     {"\nfunc f() struct {\n\ta int\n} {\n\tg()\n}", "\nfunc f() struct {\n\ta int\n} {\n\n}"},
 		"type parameters": {"\nfunc f[T interface {\n\tm()\n}]() {\n\tg()\n}", "\nfunc f[T interface {\n\tm()\n}]() {\n\n}"},
 		"unclosed":        {"\nfunc f() {\n\tg(\n}\nvar v int", "\nfunc f() {\n\n}\nvar v int"},
+		"one line":        {"func f() { g() }", "func f() {     }"},
+		"literal":         {"var v = f(&mystruct{a: 1}, []int{\n\t1,\n})", "var v = f(&mystruct{    }, []int{\n\n})"},
+		"counted":         {"var v, w = [ ... ]struct{ a int }{{1}}, T{1}", "var v, w = [ ... ]struct{ a int }{{1}}, T{ }"},
+		"variadic":        {"func f(a ...[]int) { g() }", "func f(a ...[]int) {     }"},
+		"prose":           {"// T is {\ntype T struct {\n\ta int // }\n}", "\ntype T struct {\n\ta int \n}"},
+		"directives":      {src: "//go:build go1.21\n\npackage p\n\n//line a.y:1\nvar v int"},
+		"distant brace":   {src: "type T struct /* c */\n{\n\ta int\n}"},
 		"no body":         {src: "\nfunc f()\nvar v = [...]int{\n\t1,\n}\n"},
 		"in a string":     {src: "\nconst c = `\nfunc f() {\n\tg()\n}`\n"},
 		"in a comment":    {src: "/*\nfunc f() {\n\tg()\n}*/\n"},
@@ -76,8 +83,11 @@ func namesOutsideBodies(t *testing.T, src []byte) []placedName {
 			at := fset.PositionFor(name.Pos(), false)
 			names = append(names, placedName{name.Name, at.Line, at.Column})
 		}
-		_, isBody := node.(*ast.BlockStmt)
-		return !isBody
+		switch node.(type) {
+		case *ast.BlockStmt, *ast.CompositeLit:
+			return false
+		}
+		return true
 	})
 	return names
 }
