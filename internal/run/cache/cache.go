@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/cespare/xxhash/v2"
 	store "honnef.co/go/tools/lintcmd/cache"
 )
 
@@ -86,7 +87,7 @@ func hashProgram() ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	hash := sha256.New()
+	hash := xxhash.New()
 	_, err = io.Copy(hash, file)
 	return hash.Sum(nil), err
 }

@@ -27,7 +27,7 @@ func (r *run) analyse(u *unit, checked *load.Checked) *outcome {
 	if u.reports {
 		analyzers = r.suite.all
 	}
-	exchange := newFactExchange(u, checked.Types)
+	exchange := r.newFactExchange(u, checked.Types)
 	link := u.link
 	link.ImportFact = exchange.importLinkedFact
 	results := map[*analysis.Analyzer]any{engine.Linker: &link}

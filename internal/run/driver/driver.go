@@ -106,8 +106,7 @@ func (r *run) work(ctx context.Context, second units) {
 	if len(r.units.pending())+len(second) == 0 {
 		return
 	}
-	if !r.hasThirdParty {
-		r.hasThirdParty = true
+	if r.thirdParty == nil {
 		r.loadThirdParty(ctx)
 	}
 	r.execute(ctx, append(r.units.pending(), second...))
@@ -122,7 +121,7 @@ type run struct {
 	progress  progress
 	units     units
 
-	hasThirdParty bool // its types are loaded
+	thirdParty map[string]*unit // by path; nil until its types are needed
 
 	// keysAreStale is set once a file is seen to have changed since it was hashed.
 	keysAreStale atomic.Bool

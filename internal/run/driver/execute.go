@@ -2,7 +2,6 @@ package driver
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"runtime"
@@ -81,10 +80,7 @@ func (r *run) read(u *unit) ([]load.Source, error) {
 			return nil, err
 		}
 		sources[i] = load.Source{Name: name, Content: content}
-		if u.thirdParty && u.Module.Dir != "" {
-			continue // the module cache does not change, and hashing it again is slow
-		}
-		if current := sha256.Sum256(content); current != u.digests[name] {
+		if current := u.digestOf(content); current != u.digests[name] {
 			u.digests[name] = current
 			r.keysAreStale.Store(true)
 		}

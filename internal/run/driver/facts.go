@@ -2,6 +2,7 @@ package driver
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/gob"
 	"fmt"
 	"go/types"
@@ -37,16 +38,19 @@ type factExchange struct {
 	unit     *unit
 	self     *types.Package
 	exported facts
-	beneath  func() map[*types.Package]*unit
+
+	thirdParty map[string]*unit                // by path, the same for all units
+	beneath    func() map[*types.Package]*unit // the others, of which a path can have several
 }
 
-func newFactExchange(u *unit, self *types.Package) factExchange {
-	return factExchange{u, self, facts{}, sync.OnceValue(func() map[*types.Package]*unit { return u.addBeneath(map[*types.Package]*unit{}) })}
+func (r *run) newFactExchange(u *unit, self *types.Package) factExchange {
+	beneath := sync.OnceValue(func() map[*types.Package]*unit { return u.addBeneath(map[*types.Package]*unit{}) })
+	return factExchange{u, self, facts{}, r.thirdParty, beneath}
 }
 
 func (u *unit) addBeneath(all map[*types.Package]*unit) map[*types.Package]*unit {
 	for _, imported := range u.imports {
-		if all[imported.declarations.Types] == nil {
+		if !imported.thirdParty && all[imported.declarations.Types] == nil {
 			all[imported.declarations.Types] = imported
 			imported.addBeneath(all)
 		}
@@ -127,7 +131,7 @@ func (e factExchange) factsOf(pkg *types.Package) facts {
 	if linked := e.unit.linked[pkg.Path()]; linked != nil {
 		return linked.outcome.Facts
 	}
-	if u := e.beneath()[pkg]; u != nil && u.summariser != nil {
+	if u := cmp.Or(e.beneath()[pkg], e.thirdParty[pkg.Path()]); u != nil && u.summariser != nil {
 		return u.summariser.outcome.Facts
 	}
 	return nil

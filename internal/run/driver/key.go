@@ -3,6 +3,7 @@ package driver
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/binary"
 	"flag"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/cespare/xxhash/v2"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/go/analysis"
 
@@ -80,13 +82,23 @@ func (r *run) hashFiles(ctx context.Context) error {
 					return err
 				}
 				if content, err := os.ReadFile(path); err == nil {
-					u.digests[u.NameOf(path)] = sha256.Sum256(content)
+					u.digests[u.NameOf(path)] = u.digestOf(content)
 				}
 			}
 			return nil
 		})
 	}
 	return group.Wait()
+}
+
+// digestOf is SHA-256 for a file that may get an edit. Third-party code is most of what a
+// run reads, and a checksum tells its versions apart at a twentieth of the cost.
+func (u *unit) digestOf(content []byte) (sum digest) {
+	if !u.thirdParty {
+		return sha256.Sum256(content)
+	}
+	binary.BigEndian.PutUint64(sum[:], xxhash.Sum64(content))
+	return sum
 }
 
 func hashOf(write func(io.Writer)) cache.Key {

@@ -17,6 +17,10 @@ import (
 // cache, and the bulkier ones from the type checker are freed first.
 func (r *run) loadThirdParty(ctx context.Context) {
 	thirdParty := r.units.where(func(u *unit) bool { return u.thirdParty })
+	r.thirdParty = map[string]*unit{}
+	for _, u := range thirdParty {
+		r.thirdParty[u.Path] = u
+	}
 	key := thirdParty.bundleKey()
 	if !slices.ContainsFunc(thirdParty, func(u *unit) bool { return u.task == analyse }) {
 		if bundle, ok := cache.Get[[]byte](r.cache, key); ok && r.unbundle(thirdParty, bundle) {

@@ -21,8 +21,10 @@ func output(ctx context.Context, dir, program string, args ...string) ([]byte, e
 func (q Query) goCommand(ctx context.Context, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = q.Dir
+	// A listing has a small heap and much garbage. The user's own GOGC comes later, and wins.
+	cmd.Env = append([]string{"GOGC=400"}, cmd.Environ()...)
 	if q.NoWorkspace {
-		cmd.Env = append(cmd.Environ(), "GOWORK=off")
+		cmd.Env = append(cmd.Env, "GOWORK=off")
 	}
 	return outputOf(ctx, cmd)
 }
