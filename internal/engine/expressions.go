@@ -12,10 +12,7 @@ import (
 func (p *Package) Expressions(fn *ssa.Function) map[ast.Expr]ssa.Value {
 	if p.annotated == nil {
 		pass := p.program.pass
-		prog := ssa.NewProgram(pass.Fset, ssa.GlobalDebug)
-		for _, imported := range pass.Pkg.Imports() {
-			prog.CreatePackage(imported, nil, nil, true)
-		}
+		prog := ssax.NewProgram(pass.Fset, pass.Pkg, pass.TypesInfo, ssa.GlobalDebug)
 		p.annotated = prog.CreatePackage(pass.Pkg, pass.Files, pass.TypesInfo, false)
 		p.annotated.Build()
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
 	"github.com/aliaslint/aliaslint/internal/engine/dispatch"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
@@ -59,10 +60,7 @@ func newProgram(pass *analysis.Pass, result *Package) *program {
 		cacheReads:  map[ssa.Instruction]bool{},
 		clientCalls: map[ssa.Instruction]bool{},
 	}
-	prog := ssa.NewProgram(pass.Fset, 0)
-	for _, imported := range pass.Pkg.Imports() {
-		prog.CreatePackage(imported, nil, nil, true)
-	}
+	prog := ssax.NewProgram(pass.Fset, pass.Pkg, pass.TypesInfo, 0)
 	var files []*ast.File
 	for _, file := range pass.Files {
 		p.generated[pass.Fset.File(file.FileStart)] = ast.IsGenerated(file)

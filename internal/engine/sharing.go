@@ -41,6 +41,7 @@ type sharingSearch struct {
 	results []*heap.Value
 	atEnd   []Holder
 	atSite  map[ssa.Instruction][]Holder
+	sent    map[*heap.Root][]sentHolder // by the root of what they hold; see sentHolders
 }
 
 // observeSharing returns the shared writes. It also marks the new maps that stand in two
@@ -49,7 +50,7 @@ func (f *frame) observeSharing(graph *timeline.Graph, results []*heap.Value) (sh
 	if f.inTest || f.inCopier {
 		return nil
 	}
-	s := sharingSearch{f, graph, results, holdersIn(f.state), map[ssa.Instruction][]Holder{}}
+	s := sharingSearch{frame: f, graph: graph, results: results, atEnd: holdersIn(f.state), atSite: map[ssa.Instruction][]Holder{}}
 	for _, h := range s.atEnd {
 		if h.IsOfPods() && h.Holds.Root.Kind == heap.Alloc {
 			h.Holds.Root.IsHeldTwice = slices.ContainsFunc(s.atEnd, func(other Holder) bool { return other.Holds == h.Holds && other.Place != h.Place })
@@ -215,20 +216,43 @@ func (s *sharingSearch) readFrom(v ssa.Value) *heap.Loc {
 // heirsOf returns the holders that the memory has at a later request or at the end, and not
 // yet when the write's statement is over.
 func (s *sharingSearch) heirsOf(write SharedWrite) (heirs []Holder) {
-	inherit := func(holders []Holder) {
-		for _, h := range holders {
-			isListed := func(other Holder) bool { return other.Place == h.Place }
-			if h.reaches(write.At) && h.Holds != write.At.Root.Object() && !slices.ContainsFunc(write.Holders, isListed) && !slices.ContainsFunc(heirs, isListed) &&
-				!s.transitions[write.Site].after.Load(h.Place).Meets(h.Holds.Initial()) {
-				heirs = append(heirs, h)
+	inherit := func(h Holder) {
+		isListed := func(other Holder) bool { return other.Place == h.Place }
+		if h.reaches(write.At) && h.Holds != write.At.Root.Object() && !slices.ContainsFunc(write.Holders, isListed) && !slices.ContainsFunc(heirs, isListed) &&
+			!s.transitions[write.Site].after.Load(h.Place).Meets(h.Holds.Initial()) {
+			heirs = append(heirs, h)
+		}
+	}
+	for _, sent := range s.sentHolders(write.At.Root) {
+		if s.layout.Precedes(write.Site, sent.site) {
+			inherit(sent.Holder)
+		}
+	}
+	for _, h := range s.atEnd {
+		inherit(h)
+	}
+	return heirs
+}
+
+// A sentHolder is a holder at the time of a request that stores something.
+type sentHolder struct {
+	Holder
+	site ssa.Instruction
+}
+
+// sentHolders returns those that hold memory of root.
+func (s *sharingSearch) sentHolders(root *heap.Root) []sentHolder {
+	if s.sent == nil {
+		s.sent = map[*heap.Root][]sentHolder{}
+		isDone := map[ssa.Instruction]bool{} // a call may make many requests
+		for _, request := range s.graph.Landmarks {
+			if request.Kind == timeline.Request && request.Stores != 0 && !isDone[request.Site] {
+				isDone[request.Site] = true
+				for _, h := range s.holdersBefore(request.Site) {
+					s.sent[h.Holds.Root] = append(s.sent[h.Holds.Root], sentHolder{h, request.Site})
+				}
 			}
 		}
 	}
-	for _, request := range s.graph.Landmarks {
-		if request.Kind == timeline.Request && request.Stores != 0 && s.layout.Precedes(write.Site, request.Site) {
-			inherit(s.holdersBefore(request.Site))
-		}
-	}
-	inherit(s.atEnd)
-	return heirs
+	return s.sent[root]
 }
