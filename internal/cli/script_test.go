@@ -1,14 +1,19 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/zip"
 
 	"github.com/aliaslint/aliaslint/analyzers"
 	"github.com/aliaslint/aliaslint/internal/run/gocommand"
@@ -61,7 +66,9 @@ func TestScripts(t *testing.T) {
 			}
 			return writeFiles(env.WorkDir, toyModule)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "too-large": writeTooLarge, "edit": editFile},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": expectStatus, "too-large": writeTooLarge, "edit": editFile, "publish": publish, "entries": listEntries,
+		},
 	})
 }
 
@@ -105,4 +112,26 @@ func writeTooLarge(script *testscript.TestScript, _ bool, args []string) {
 		source = strings.Replace(source, "func Large", args[1]+"\nfunc Large", 1)
 	}
 	script.Check(os.WriteFile(script.MkAbs(args[0]), []byte(source), 0o644))
+}
+
+// publish is the script command "publish DIR MODULE VERSION". It points GOPROXY at a folder that serves the module.
+func publish(script *testscript.TestScript, _ bool, args []string) {
+	var archive bytes.Buffer
+	script.Check(zip.CreateFromDir(&archive, module.Version{Path: args[1], Version: args[2]}, script.MkAbs(args[0])))
+	proxy := script.MkAbs(".proxy")
+	versions := filepath.Join(proxy, args[1], "@v")
+	script.Check(os.MkdirAll(versions, 0o755))
+	script.Check(writeFiles(versions, map[string]string{
+		args[2] + ".zip":  archive.String(),
+		args[2] + ".mod":  script.ReadFile(args[0] + "/go.mod"),
+		args[2] + ".info": fmt.Sprintf(`{"Version": %q}`, args[2]),
+	}))
+	script.Setenv("GOPROXY", "file:///"+strings.TrimPrefix(filepath.ToSlash(proxy), "/"))
+}
+
+// listEntries is the script command "entries", which prints the files in the cache.
+func listEntries(script *testscript.TestScript, _ bool, _ []string) {
+	entries, err := filepath.Glob(filepath.Join(script.Getenv("ALIASLINT_CACHE"), "*", "*"))
+	script.Check(err)
+	fmt.Fprintln(script.Stdout(), strings.Join(entries, "\n"))
 }
