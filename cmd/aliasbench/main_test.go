@@ -106,12 +106,12 @@ func TestTableHoldsRatiosAgainstTargets(t *testing.T) {
 	}.print(&table)
 	const want = `| Case | aliaslint | Against | Ratio | Target | Met |
 |---|---|---|---|---|---|
-| Empty caches, CPU | 20.0 s | go vet, 500.0 s | 0.040 | 0.067 | yes |
-| Nothing changed, CPU | 2.0 s | staticcheck, 4.0 s | 0.500 | 1.000 | yes |
+| Empty caches, CPU | 20.0 s | go vet, 500.0 s | 0.040 | 0.029 | no |
+| Nothing changed, CPU | 2.0 s | staticcheck, 4.0 s | 0.500 | 0.600 | yes |
 | Nothing changed, elapsed | 3.0 s | staticcheck, 2.0 s | 1.500 | 1.000 | no |
-| After an edit, CPU | 5.0 s | staticcheck, 5.0 s | 1.000 | 1.000 | yes |
+| After an edit, CPU | 5.0 s | staticcheck, 5.0 s | 1.000 | 0.400 | no |
 | After an edit, elapsed | 3.0 s | staticcheck, 4.0 s | 0.750 | 1.000 | yes |
-| Peak memory | 1.20 GB | 1 GB | 1.200 | 1.000 | no |
+| Peak memory | 1.20 GB | 0.8 GB | 1.500 | 1.000 | no |
 
 The edited file is ` + "`a.go`.\n"
 	if table.String() != want {

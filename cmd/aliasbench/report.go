@@ -8,22 +8,27 @@ import (
 	"time"
 )
 
+// The targets.
 const (
-	coldFraction = 15 // of go vet's CPU time
-	gigabyte     = 1e9
+	coldShare   = 1.0 / 35 // of go vet's CPU time
+	repeatShare = 0.6      // of staticcheck's
+	editShare   = 0.4      // likewise
+	memoryLimit = 0.8      // in gigabytes
 )
+
+const gigabyte = 1e9
 
 // print writes a Markdown table.
 func (f figures) print(w io.Writer) {
 	fmt.Fprintln(w, "| Case | aliaslint | Against | Ratio | Target | Met |")
 	fmt.Fprintln(w, "|---|---|---|---|---|---|")
-	printTimes(w, "Empty caches, CPU", f.cold.ours.cpu, "go vet", f.cold.theirs.cpu, 1.0/coldFraction)
-	printTimes(w, "Nothing changed, CPU", f.repeat.ours.cpu, "staticcheck", f.repeat.theirs.cpu, 1)
+	printTimes(w, "Empty caches, CPU", f.cold.ours.cpu, "go vet", f.cold.theirs.cpu, coldShare)
+	printTimes(w, "Nothing changed, CPU", f.repeat.ours.cpu, "staticcheck", f.repeat.theirs.cpu, repeatShare)
 	printTimes(w, "Nothing changed, elapsed", f.repeat.ours.wall, "staticcheck", f.repeat.theirs.wall, 1)
-	printTimes(w, "After an edit, CPU", f.edit.ours.cpu, "staticcheck", f.edit.theirs.cpu, 1)
+	printTimes(w, "After an edit, CPU", f.edit.ours.cpu, "staticcheck", f.edit.theirs.cpu, editShare)
 	printTimes(w, "After an edit, elapsed", f.edit.ours.wall, "staticcheck", f.edit.theirs.wall, 1)
 	memory := float64(f.peakMemory) / gigabyte
-	printRow(w, "Peak memory", fmt.Sprintf("%.2f GB", memory), "1 GB", memory, 1)
+	printRow(w, "Peak memory", fmt.Sprintf("%.2f GB", memory), fmt.Sprintf("%.1f GB", memoryLimit), memory/memoryLimit, 1)
 	fmt.Fprintf(w, "\nThe edited file is `%s`.\n", f.editedFile)
 }
 
