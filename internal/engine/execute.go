@@ -107,6 +107,9 @@ func (f *frame) evaluate(v ssa.Value) *heap.Value {
 		return f.makeClosure(v)
 	case *ssa.FieldAddr:
 		addr := f.value(v.X).Address(access.Step(ssax.FieldOf(v).Name()))
+		if f.isPrivateStruct(ssax.Indirect(v.X.Type())) {
+			addr = asPrivateField(addr)
+		}
 		f.recallField(v, addr)
 		return addr
 	case *ssa.IndexAddr:

@@ -179,6 +179,9 @@ func (f *frame) rootFor(key rootKey, origin *trace.Chain) *heap.Root {
 		if key.instr != nil {
 			made.Origin = f.here().Then(origin)
 		}
+		if v, ok := key.instr.(ssa.Value); ok && key.from == nil {
+			made.Made = f.digestOf(v.Type())
+		}
 		root = f.space.Add(made)
 		f.roots[key] = root
 		if key.instr != nil && key.kind != heap.Cached {

@@ -2,6 +2,8 @@ package engine
 
 import (
 	"go/types"
+	"hash/crc32"
+	"slices"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
@@ -18,6 +20,37 @@ func (p *program) hasHolders(t types.Type) bool {
 		p.holderTypes[t] = has
 	}
 	return has
+}
+
+// isPrivateStruct reports whether t is such a struct, and is not made to be encoded.
+func (p *program) isPrivateStruct(t types.Type) bool { return p.hasHolders(t) && !model.IsTagged(t) }
+
+// asPrivateField marks the fields at addr as those of a private struct, and drops the ones in a cached
+// API object. Paths have no types, so the fields of two structs behind one interface may have been confused.
+func asPrivateField(addr *heap.Value) *heap.Value {
+	isInCachedObject := func(term heap.Term) bool {
+		root := term.Loc.Root
+		return root.Kind == heap.Cached && (root.IsAPIData || root.Object().Shape.IsObject())
+	}
+	if slices.ContainsFunc(addr.Alternatives(), isInCachedObject) {
+		addr = heap.Of(slices.DeleteFunc(slices.Clone(addr.Terms), isInCachedObject)...)
+	}
+	for _, term := range addr.Alternatives() {
+		if field := term.Loc.At(access.Deref); field.Step.IsName() {
+			field.IsPrivateField = true
+		}
+	}
+	return addr
+}
+
+func (p *program) digestOf(t types.Type) heap.TypeDigest {
+	t = ssax.Indirect(t)
+	digest, ok := p.digests[t]
+	if !ok {
+		digest = heap.TypeDigest(crc32.ChecksumIEEE([]byte(t.String())))
+		p.digests[t] = digest
+	}
+	return digest
 }
 
 // typeAt returns the type of what l holds, or nil if that is not known.

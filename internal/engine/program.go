@@ -13,6 +13,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
 	"github.com/aliaslint/aliaslint/internal/engine/dispatch"
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
 	"github.com/aliaslint/aliaslint/internal/model"
@@ -34,6 +35,7 @@ type program struct {
 	generated   map[*token.File]bool
 	holding     map[types.Type]bool // the answers of mayHoldObjects
 	holderTypes map[types.Type]bool // and of hasHolders
+	digests     map[types.Type]heap.TypeDigest
 	directives  map[*types.Func]directive.Sharing
 	callees     map[types.Object]callee
 	implemented map[invocation][]callee
@@ -53,6 +55,7 @@ func newProgram(pass *analysis.Pass, result *Package) *program {
 		generated:   map[*token.File]bool{},
 		holding:     map[types.Type]bool{},
 		holderTypes: map[types.Type]bool{},
+		digests:     map[types.Type]heap.TypeDigest{},
 		directives:  map[*types.Func]directive.Sharing{},
 		callees:     map[types.Object]callee{},
 		implemented: map[invocation][]callee{},

@@ -95,6 +95,7 @@ func (f *frame) recall(node wiring.Node, addr *heap.Value) {
 // keptRoot returns one root for all the function's reads of a holder.
 func (f *frame) keptRoot(node wiring.Node, index int, way []trace.Step) *heap.Root {
 	root := f.rootFor(rootKey{kind: heap.Cached, index: index, holder: node}, nil)
+	root.IsAPIData = true
 	if root.Origin == nil {
 		f.through(way, func() { root.Origin = f.here() })
 	}

@@ -92,7 +92,7 @@ func (r *replayer) rootOf(i int) *heap.Value {
 		key = rootKey{kind: root.Kind, name: root.Name}
 	}
 	made := r.rootFor(key, r.callee.Way(root.Origin))
-	made.IsAPIData = root.IsAPIData
+	made.Made, made.IsAPIData = root.Made, root.IsAPIData
 	made.Object().Shape = max(made.Object().Shape, root.Shape)
 	if len(root.Key.Terms) > 0 {
 		r.bound[i] = made.Value()
@@ -118,6 +118,9 @@ func (r *replayer) referentOf(id summary.LocID) referent {
 			p = referent{addr: r.rootFor(rootKey{instr: r.instr, kind: heap.Extracted, name: getter}, nil).Value(), inMemory: true}
 		} else {
 			p = p.follow(r.before, loc.Step)
+			if loc.IsPrivateField {
+				p.addr = asPrivateField(p.addr)
+			}
 		}
 		r.resolved[id-1] = &p
 	}

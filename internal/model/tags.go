@@ -57,3 +57,14 @@ func indexOf(fields *types.Struct, name access.Step) int {
 	}
 	return -1
 }
+
+// IsTagged reports whether t is a struct with a tag on one of its fields, as all those of API objects are.
+func IsTagged(t types.Type) bool {
+	fields, ok := t.Underlying().(*types.Struct)
+	for i := 0; ok && i < fields.NumFields(); i++ {
+		if fields.Tag(i) != "" {
+			return true
+		}
+	}
+	return false
+}

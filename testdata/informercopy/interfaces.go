@@ -91,3 +91,22 @@ func cachedSliceIsNotTheStructNextToIt(lister listers.FerryNamespaceLister, log 
 	ferry, _ := lister.Get("dawn")
 	newRadio(withStops(ferry.Spec.Stops), withLog{log}).log.calls++
 }
+
+type berthInfo struct {
+	Status string
+	owner  *api.Ferry
+}
+
+func cachedObjectIsNotThePrivateStructBesideIt(lister listers.FerryNamespaceLister) {
+	ferry, _ := lister.Get("dawn")
+	queue := []any{ferry, &berthInfo{}}
+	for _, item := range queue {
+		closeBerth(item)
+	}
+}
+
+func closeBerth(item any) {
+	if berth, ok := item.(*berthInfo); ok {
+		berth.Status = "closed"
+	}
+}

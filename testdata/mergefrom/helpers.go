@@ -91,3 +91,21 @@ func helperReturnsPatchWithSnapshot(ctx context.Context, c client.Client, ferry 
 	ferry.Spec.Paused = true
 	return c.Patch(ctx, ferry, patch)
 }
+
+type crossing struct{ ferry, base *api.Ferry }
+
+func (s *crossing) close(ctx context.Context, c client.Client) error {
+	return c.Patch(ctx, s.ferry, client.MergeFrom(s.base))
+}
+
+func scopeIsGivenOneObjectTwice(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	scope := &crossing{ferry: ferry, base: ferry}
+	ferry.Spec.Paused = true
+	return scope.close(ctx, c) // want mergefrom/same-base
+}
+
+func scopeIsGivenACopy(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	scope := &crossing{ferry: ferry, base: ferry.DeepCopy()}
+	ferry.Spec.Paused = true
+	return scope.close(ctx, c)
+}

@@ -53,6 +53,7 @@ const (
 	Landmarks       = 160  // requests, snapshots and comparisons, kept in order
 	OrderedEvents   = 3000 // of all kinds
 	NewObjects      = 16   // of each sort, that are told apart
+	Likenesses      = 32   // objects that each stand for many
 	NewAlternatives = 4    // new objects that one value may point to
 	Stores          = 64   // into the caller's memory
 	SummaryFields   = 256  // assigned, in all values

@@ -40,14 +40,18 @@ type Root struct {
 	Origin *trace.Chain // the statement that makes it
 	Key    *Value       // that a Cached object is looked up by
 	Among  *Value       // the result that a call gives a Cached object in, with all else that it may be
+	Made   TypeDigest   // of what its statement makes
 	Cell   *Loc
 
 	IsKept      bool // an Extracted copy has been stored in other memory than a variable
-	IsAPIData   bool // a Global is of a type that API objects hold
+	IsAPIData   bool // a Global is of a type that API objects hold; a Cached one is kept, so its type is not known
 	IsHeldTwice bool // an Alloc is a selector or in a pod template, and in another field too
 
 	holdsCached bool
 }
+
+// A TypeDigest tells types apart, also in a package that does not import them. Zero is an unknown type.
+type TypeDigest uint32
 
 // LeadsToCache reports whether the root is a cached object, or one has been stored in its memory.
 func (r *Root) LeadsToCache() bool { return r.Kind == Cached || r.holdsCached }
@@ -61,6 +65,8 @@ type Loc struct {
 	Step   access.Step
 	Type   types.Type // of a struct, where the function has shown it
 	Shape  Shape
+	// IsPrivateField is set for a field of a struct that no API object contains.
+	IsPrivateField bool
 
 	id             int
 	depth          int

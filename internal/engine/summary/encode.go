@@ -96,7 +96,7 @@ func (e *encoder) root(root *heap.Root) int {
 	if ok {
 		return i
 	}
-	encoded := Root{Kind: root.Kind, Index: root.Index, Name: root.Name, Shape: root.Object().Shape, IsAPIData: root.IsAPIData}
+	encoded := Root{Kind: root.Kind, Index: root.Index, Name: root.Name, Shape: root.Object().Shape, Made: root.Made, IsAPIData: root.IsAPIData}
 	switch {
 	case root.Kind == heap.Extracted && !e.handsBack(root):
 		encoded.Kind = heap.Unknown
@@ -145,12 +145,13 @@ func (e *encoder) loc(l *heap.Loc) LocID {
 	if l == nil {
 		return 0
 	}
+	isPrivateField := l.IsPrivateField
 	if standIn := e.standIn(l.Root); standIn != l.Root {
 		l = standIn.Cell.At(l.Path()...)
 	}
 	id, ok := e.locs[l]
 	if !ok {
-		encoded := Loc{Root: e.root(l.Root), Parent: e.loc(l.Parent), Step: l.Step}
+		encoded := Loc{Root: e.root(l.Root), Parent: e.loc(l.Parent), Step: l.Step, IsPrivateField: isPrivateField}
 		e.out.Locs = append(e.out.Locs, encoded)
 		id = LocID(len(e.out.Locs))
 		e.locs[l] = id

@@ -153,13 +153,19 @@ func (e *encoder) event(event *timeline.Event, kept view) int {
 	}
 	if event.Kind.IsLandmark() && event.Kind != timeline.Invoke {
 		encoded.Uncertain = encoded.Uncertain || e.isConfused(event)
-		encoded.Related, encoded.Aliased = event.Subject.Related(event.Base), event.Subject.Content.Meets(event.Base.Content)
+		encoded.Aliased = event.Subject.Content.Meets(event.Base.Content)
+		encoded.Related = event.Subject.Related(event.Base) && (encoded.Aliased || !areGivenApart(event.Subject.Object(), event.Base.Object()))
 		for _, operand := range []timeline.Operand{event.Subject, event.Base} {
 			encoded.Operands = append(encoded.Operands, Operand{e.value(operand.Pointer), e.value(operand.Content)})
 		}
 	}
 	e.out.Events = append(e.out.Events, encoded)
 	return len(e.out.Events) - 1
+}
+
+// areGivenApart holds for two objects that a parameter carries. Only a caller can tell if they are one.
+func areGivenApart(a, b *heap.Loc) bool {
+	return a != nil && b != nil && isParam(a.Root) && a.Root == b.Root && a.Storage() != b.Storage() && !a.Within(b) && !b.Within(a)
 }
 
 // keyOf spells where a node stands among the landmarks, and under which guard.

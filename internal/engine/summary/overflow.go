@@ -27,9 +27,10 @@ type overflow struct {
 	grown   bool // since that was encoded
 }
 
-// A likeness keeps objects apart that hold different things, since the types of new memory are not known.
+// A likeness keeps objects apart that are of different types, or hold different things.
 type likeness struct {
 	isCached bool
+	made     heap.TypeDigest
 	field    access.Step // the first that leads out
 	source   *heap.Root  // the parameter or the cached object that it leads to
 }
@@ -69,15 +70,15 @@ func (e *encoder) overflowFor(root *heap.Root) *overflow {
 	}
 	find := func() int { return slices.IndexFunc(e.overflows, func(o *overflow) bool { return o.likeness == like }) }
 	if like.source != nil {
-		e.out.Widened = bound.OnSummaryMemory
-		if find() < 0 && len(e.overflows) >= bound.NewObjects && !root.LeadsToCache() {
+		like.made, e.out.Widened = root.Made, bound.OnSummaryMemory
+		if find() < 0 && len(e.overflows) >= bound.Likenesses && !root.LeadsToCache() {
 			like = likeness{}
 		}
 	}
 	if i := find(); i >= 0 {
 		return e.overflows[i]
 	}
-	many := heap.Root{Kind: heap.Alloc}
+	many := heap.Root{Kind: heap.Alloc, Made: like.made}
 	if like.isCached {
 		many = heap.Root{Kind: heap.Cached, Origin: root.Origin}
 	}

@@ -93,6 +93,7 @@ type Root struct {
 	Key       Value
 	Origin    WayID
 	Shape     heap.Shape // of what it points to
+	Made      heap.TypeDigest
 	IsAPIData bool
 	Closure   int // one more than the index of a heap.Func's summary
 }
@@ -102,9 +103,10 @@ type LocID int32
 
 // A Loc is a heap.Loc.
 type Loc struct {
-	Root   int
-	Parent LocID
-	Step   access.Step
+	Root           int
+	Parent         LocID
+	Step           access.Step
+	IsPrivateField bool
 }
 
 // Loc returns the location with the given id.

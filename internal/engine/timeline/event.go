@@ -147,7 +147,7 @@ type Event struct {
 // Inherited says how an event looked in the callee that it comes from.
 type Inherited struct {
 	Call    int  // tells apart the callees and callbacks of a function
-	Related bool // Subject and Base had a root in common there
+	Related bool // Subject and Base had a root in common there, and were not just carried by one parameter
 	Aliased bool // they held the same memory there
 }
 
