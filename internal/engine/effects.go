@@ -114,7 +114,12 @@ func (m *modelled) callBack(effect model.Calls) {
 		args = append(args, m.source(arg))
 	}
 	fn := m.source(effect.Func)
-	if effect.Changes != nil && fn != nil && !fn.Mentions(func(root *heap.Root) bool { return m.closures[root].isKnown() || root.Kind == heap.Param }) {
+	switch {
+	case effect.Changes == nil || fn == nil || fn.Mentions(func(root *heap.Root) bool { return m.closures[root].isKnown() }):
+	case fn.Mentions(func(root *heap.Root) bool { return root.Kind == heap.Param }):
+		// A caller that does not know the function either takes it to change its arguments.
+		args = append(args, m.source(effect.Changes))
+	default:
 		m.write(m.source(effect.Changes), timeline.Detail{Manner: timeline.Opaque})
 	}
 	c := callback(args, m.failed)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -79,4 +80,35 @@ func (f *frame) callListed(funcs []*heap.Value, c call) []*heap.Value {
 		return f.inTurn(len(funcs), c, func(i int, c call) []*heap.Value { return f.callValue(funcs[i], c) })
 	}
 	return f.either(len(funcs), func(i int) []*heap.Value { return f.callValue(funcs[i], c) })
+}
+
+// A listedStep is an element of a list literal, with its method that a loop calls.
+type listedStep struct {
+	receiver *heap.Value
+	methods  []callee
+}
+
+// listedSteps returns the elements whose method a call runs in turn, or nil if one is not known.
+func (f *frame) listedSteps(c call) (steps []listedStep) {
+	if !f.runsEachInTurn(c) {
+		return nil
+	}
+	for _, listed := range ssax.Listed(ssax.RangedOver(c.common.Value)) {
+		step, receivers := listedStep{receiver: f.value(listed)}, []types.Type{ssax.Unboxed(listed).Type()}
+		if types.IsInterface(receivers[0]) {
+			receivers = typesOf(step.receiver)
+		}
+		if step.methods = f.methodsOf(receivers, c.common.Method.Pkg(), c.common.Method.Name()); step.methods == nil {
+			return nil
+		}
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+func (f *frame) callSteps(steps []listedStep, c call) []*heap.Value {
+	return f.inTurn(len(steps), c, func(i int, c call) []*heap.Value {
+		c.args = slices.Concat([]*heap.Value{steps[i].receiver}, c.args[1:])
+		return f.applyAny(steps[i].methods, c)
+	})
 }

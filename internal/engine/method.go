@@ -21,6 +21,9 @@ func (f *frame) callMethod(c call) []*heap.Value {
 	if declared.listed || declared.returns != directive.Unstated || f.isClient(declared) {
 		return f.apply(declared, c)
 	}
+	if steps := f.listedSteps(c); steps != nil {
+		return f.callSteps(steps, c)
+	}
 	if targets := f.methodsOf(typesOf(c.args[0]), method.Pkg(), method.Name()); targets != nil {
 		return f.applyAny(targets, c)
 	}

@@ -27,7 +27,7 @@ func (r *replayer) replayNodes() {
 	start, end := r.cursor(), r.newNode()
 	preds := make([][]*timeline.Node, len(nodes))
 	preds[0] = []*timeline.Node{start}
-	returns := false
+	returns, states := false, branchStates{}
 	for i, node := range nodes {
 		guard := r.guardOf(node.Assume)
 		if len(preds[i]) == 0 || r.ruledOut(guard) {
@@ -44,7 +44,13 @@ func (r *replayer) replayNodes() {
 		if node.Fallible {
 			failed = r.conds.Fresh()
 		}
+		if state, ok := states[i]; ok {
+			r.state = state
+		}
 		r.replayEvents(node, guard, failed)
+		if r.invokes {
+			states.leave(node, r.state)
+		}
 		r.fanOut(preds, node.Next, failed.Not())
 		r.fanOut(preds, node.OnError, failed)
 		if node.Returns {
@@ -55,7 +61,30 @@ func (r *replayer) replayNodes() {
 	if !returns {
 		start.Then(end)
 	}
+	if state, ok := states[onReturn]; ok {
+		r.state = state
+	}
 	r.end = end
+}
+
+// branchStates holds the state on the way into each node, so that a callback
+// in one branch of the callee does not see the replies and callbacks of another.
+type branchStates map[int]heap.State
+
+const onReturn = -1
+
+func (b branchStates) leave(node summary.Node, state heap.State) {
+	successors := slices.Concat(node.Next, node.OnError)
+	if node.Returns {
+		successors = append(successors, onReturn)
+	}
+	for _, next := range successors {
+		if earlier, ok := b[next]; ok {
+			b[next], _ = earlier.Join(state)
+		} else {
+			b[next] = state
+		}
+	}
 }
 
 func (r *replayer) ruledOut(guard cond.Set) bool {

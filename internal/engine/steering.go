@@ -29,7 +29,7 @@ func (fn *Function) observeSaves() {
 		}
 		sites := map[ssa.Instruction]*steering{save.Site: {}}
 		for write, field := range fn.Accesses(&save.Subject, timeline.Write) {
-			if write.Node().Rank() >= save.Node().Rank() || field.Part()&save.Stores == 0 || !save.SendsAll() && field.Part() == access.Spec {
+			if write.Node().Rank() >= save.Node().Rank() || field.Part()&save.Stores == 0 {
 				continue
 			}
 			s := sites[write.Site]
@@ -73,22 +73,34 @@ func (fn *Function) preparing(assignment *timeline.Event, assigned access.Field,
 	return writes
 }
 
-// deciding returns the conditions of the nearest branches on the way to block,
-// those of loops and error checks excepted.
-func (fn *Function) deciding(block *ssa.BasicBlock) []ssa.Value {
-	var conditions []ssa.Value
-	for ; block != nil && len(conditions) < bound.DecidingBranches; block = block.Idom() {
+// decidingBranches returns the nearest branches on the way to block, loops and error checks excepted.
+func (fn *Function) decidingBranches(block *ssa.BasicBlock) []*ssa.If {
+	var branches []*ssa.If
+	for ; block != nil && len(branches) < bound.DecidingBranches; block = block.Idom() {
 		// An arm is entered by branches alone: by several, if its condition has an || in it.
 		if slices.ContainsFunc(block.Preds, func(pred *ssa.BasicBlock) bool { return len(pred.Succs) < 2 }) {
 			continue
 		}
 		for _, pred := range block.Preds {
-			if condition := pred.Instrs[len(pred.Instrs)-1].(*ssa.If).Cond; !fn.Layout.EndsLoop(pred) && !checksError(condition) {
-				conditions = append(conditions, condition)
+			if branch := pred.Instrs[len(pred.Instrs)-1].(*ssa.If); !fn.Layout.EndsLoop(pred) && !checksError(branch.Cond) {
+				branches = append(branches, branch)
 			}
 		}
 	}
+	return branches
+}
+
+// deciding returns their conditions.
+func (fn *Function) deciding(block *ssa.BasicBlock) (conditions []ssa.Value) {
+	for _, branch := range fn.decidingBranches(block) {
+		conditions = append(conditions, branch.Cond)
+	}
 	return conditions
+}
+
+// IsDecidedAfter reports whether, once a change is made, a branch still decides if the save is.
+func (fn *Function) IsDecidedAfter(save, change *timeline.Event) bool {
+	return slices.ContainsFunc(fn.decidingBranches(save.Site.Block()), func(branch *ssa.If) bool { return fn.Layout.Precedes(change.Site, branch) })
 }
 
 // DependsOnOtherParts reports whether branches between a change and a save decide on the save,
@@ -127,13 +139,19 @@ func (s *steering) tellsOf(v ssa.Value) bool {
 			return ssax.IsBool(store.Val.Type()) && (store.Block() == s.write.Block() || s.tellsOf(store.Val))
 		})
 	case *ssa.BinOp:
-		return s.tellsOf(v.X) || s.tellsOf(v.Y) || s.comparesAcross(v, v.X, v.Y)
+		return !comparesTexts(v) && (s.tellsOf(v.X) || s.tellsOf(v.Y)) || s.comparesAcross(v, v.X, v.Y)
 	case *ssa.Call:
 		args := v.Call.Args[max(0, len(v.Call.Args)-2):]
 		_, isBuiltin := v.Call.Value.(*ssa.Builtin)
 		return isBuiltin && slices.ContainsFunc(args, s.tellsOf) || len(args) == 2 && s.comparesAcross(v, args[0], args[1])
 	}
 	return false
+}
+
+// comparesTexts reports whether neither side is a constant, so that neither is a flag.
+func comparesTexts(comparison *ssa.BinOp) bool {
+	basic, ok := comparison.X.Type().Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsString != 0 && !isConstant(comparison.X) && !isConstant(comparison.Y)
 }
 
 // isSetWith reports whether the flag gets a value in the branch that holds the write.

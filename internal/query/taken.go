@@ -68,6 +68,6 @@ func isInLocalCopy(field *ssa.FieldAddr) bool {
 		return isInLocalCopy(outer)
 	}
 	_, isVariable := field.X.(*ssa.Alloc)
-	_, isResult := field.X.(*ssa.Call)
+	_, isResult := ssax.CallOf(field.X)
 	return isResult || isVariable && len(ssax.Stores(field.X)) > 0
 }

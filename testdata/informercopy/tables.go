@@ -65,3 +65,30 @@ func stepsThatCopyTooLate(lister listers.FerryNamespaceLister) {
 		step() // want informercopy/cache-write
 	}
 }
+
+type refitStep interface{ apply(*refit) }
+
+type (
+	takingOver struct{}
+	repainting struct{}
+)
+
+func (takingOver) apply(r *refit) { r.takeOver() }
+func (repainting) apply(r *refit) { r.repaint() }
+
+// limit: the order of a list of steps is known where one loop calls each of them itself.
+func methodsOfListedStepsCopyFirst(lister listers.FerryNamespaceLister) {
+	ferry, _ := lister.Get("flagship")
+	r := &refit{ferry}
+	for _, step := range []refitStep{takingOver{}, repainting{}} {
+		step.apply(r)
+	}
+}
+
+func methodsOfListedStepsCopyTooLate(lister listers.FerryNamespaceLister) {
+	ferry, _ := lister.Get("flagship")
+	r := &refit{ferry}
+	for _, step := range []refitStep{repainting{}, takingOver{}} {
+		step.apply(r) // want informercopy/cache-write
+	}
+}
