@@ -24,7 +24,7 @@ var (
 	}
 	lateExcuses = rule.Excuses[omission]{
 		{Name: "built-base", Holds: func(o omission) bool { return !o.patch.IsEmpty() && o.flow.IsBuilt(&o.patch.Subject, o.patch.Event) }},
-		{Name: "helper-snapshot", Holds: func(o omission) bool { return query.FromOneCall(o.patch.Event, o.patch.Fork()) && o.patch.HasEffect() }},
+		{Name: "helper-snapshot", Holds: omission.isBeyondHelper},
 		{Name: "default", Holds: func(o omission) bool { return o.Field.Part() == access.Spec && o.IsDefault() }},
 		{Name: "prepared-spec", Holds: omission.isPreparedSpec},
 		storedElsewhere,
@@ -52,6 +52,16 @@ var (
 
 var excuseNames = slices.Concat(commonExcuses.Names(), shallowExcuses.Names(), lateExcuses.Names(), swappedExcuses.Names(),
 	sameBaseExcuses.Names(), patchExcuses.Names())
+
+// isBeyondHelper reports whether a helper patches for a change of its own. That is no excuse if its
+// reply ends a change which nothing else can need: one to the finalizers, or to the status of an object read here.
+func (o omission) isBeyondHelper() bool {
+	if !query.FromOneCall(o.patch.Event, o.patch.Fork()) || !o.patch.HasEffect() {
+		return false
+	}
+	isOnlyForSaving := o.Field.IsFinalizers() || o.Field.Part() == access.Status && o.At.Root.Kind == heap.Alloc && !o.IsDefault()
+	return !isOnlyForSaving || !o.patch.Replies() || len(o.flow.LaterSaves(o.patch.Event, o.Field.Part())) > 0
+}
 
 func (o omission) isSentAlong() bool {
 	// An entry is as it was if its list is put back after the struct around it has been replaced.

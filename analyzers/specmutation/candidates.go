@@ -32,11 +32,12 @@ func (s stray) Events() []*timeline.Event { return []*timeline.Event{s.Event, s.
 func strays(in *rule.Inquiry, f *query.Flow) []stray {
 	var found []stray
 	for _, save := range f.Certain(timeline.Request) {
-		if !savesSpec(save) && !isPatchHelper(save) {
+		if !savesSpec(save) && !sendsSpecDiff(save) {
 			continue
 		}
 		for _, change := range f.Pending(&save.Subject, save) {
-			if !changesSpec(change) || change.IsTransientIn(&save.Subject) || isPatchHelper(save) && (!isConstantDefault(change) || !f.Sends(save, change)) {
+			if !changesSpec(change) || change.IsTransientIn(&save.Subject) || isPatchHelper(save) && !isConstantDefault(change) ||
+				!savesSpec(save) && !f.Sends(save, change) {
 				continue
 			}
 			if s := newStray(f, save, change); !excuses.Cover(in, s) {
@@ -49,10 +50,13 @@ func strays(in *rule.Inquiry, f *query.Flow) []stray {
 
 func savesSpec(e *timeline.Event) bool { return e.SendsAll() && !e.DryRun && e.Stores&access.Spec != 0 }
 
-// isPatchHelper reports whether a request sends whatever has changed in any part since a snapshot.
-func isPatchHelper(e *timeline.Event) bool {
-	return e.Verb == model.Patch && e.Stores&access.Spec != 0 && e.Stores&access.Status != 0 && e.Base.Object() != nil
+// sendsSpecDiff reports whether a request sends whatever has changed in the spec since a snapshot.
+func sendsSpecDiff(e *timeline.Event) bool {
+	return e.Verb == model.Patch && !e.DryRun && e.Stores&access.Spec != 0 && e.Base.Object() != nil
 }
+
+// isPatchHelper reports whether it sends the changes to the status too.
+func isPatchHelper(e *timeline.Event) bool { return sendsSpecDiff(e) && e.Stores&access.Status != 0 }
 
 // isConstantDefault leaves out the empty fields that a controller fills with what it has found out.
 func isConstantDefault(change query.Change) bool { return change.InDefaulter || change.IsFallback }

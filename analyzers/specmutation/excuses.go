@@ -15,6 +15,7 @@ var excuses = rule.Excuses[stray]{
 	{Name: "same-branch", Holds: func(s stray) bool { return s.BesideSave && (s.metadata == nil || !s.metadata.Steers) }},
 	{Name: "undone", Holds: stray.isUndone},
 	{Name: "save-is-for-spec", Holds: stray.isForSpec},
+	{Name: "patch-is-for-spec", Holds: func(s stray) bool { return !savesSpec(s.save) && !isPatchHelper(s.save) && !s.waitsOnMetadata() }},
 	{Name: "controller-owned", Holds: stray.sharesPatchWithSpec},
 	{Name: "own-encoding", Holds: stray.encodesItself},
 	{Name: "same-function", Holds: stray.isInViewOfSave},
@@ -59,14 +60,24 @@ func (s stray) encodesItself() bool {
 
 func (s stray) isInViewOfSave() bool {
 	store, save := s.Chain.Last(), s.save.Chain.Last()
-	return !isConversion(s.Change) && !s.IsDefault() && store.File == save.File && store.Declaration() == save.Declaration()
+	return !isConversion(s.Change) && !s.IsDefault() && store.File == save.File && store.Declaration() == save.Declaration() &&
+		!s.waitsOnMetadata()
+}
+
+// waitsOnMetadata reports whether the change is saved only if the metadata changes too. One that was meant would always be.
+func (s stray) waitsOnMetadata() bool {
+	if s.metadata == nil || s.Site == s.save.Site {
+		return false
+	}
+	return query.FromOneCall(s.save, s.metadata.Event) && (s.metadata.LeadsToSave() || s.metadata.Field.IsLifecycle()) ||
+		s.flow.IsDecidedAfter(s.save, s.Event) && (s.metadata.Steers || !s.flow.IsDecidedAfter(s.save, s.metadata.Event))
 }
 
 func (s stray) isSavedOnPurpose() bool {
 	f := s.flow
 	return slices.ContainsFunc(f.Landmarks, func(request *timeline.Event) bool {
 		if request.Verb == model.Patch && !request.SendsAll() && !isPatchHelper(s.save) {
-			return len(f.Snapshots(&request.Base, request)) > 0 && f.Sends(request, s.Change)
+			return len(f.Snapshots(&request.Base, request)) > 0 && f.Sends(request, s.Change) && !newStray(f, request, s.Change).waitsOnMetadata()
 		}
 		return savesSpec(request) && f.Sends(request, s.Change) && newStray(f, request, s.Change).isForSpec()
 	})

@@ -41,6 +41,10 @@ func (b *bug) fix(in *rule.Inquiry, report *rule.Report) {
 		report.Remedy = "make this change before the patch helper takes its snapshot, or to a deep copy that is never saved"
 		return
 	}
+	if !savesSpec(save) {
+		report.Remedy = "make this change before the patch base is taken, or to a deep copy that is never saved"
+		return
+	}
 	report.Remedy = fmt.Sprintf("make this change to a deep copy of %s that is never saved, or move it after the Update at %s",
 		syntax.Name(in.Pass, save.Subject.Object()), fix.Where(save.Chain.Last().Position, report.At))
 	d := fix.DeclAt(in.Pass, report.At)

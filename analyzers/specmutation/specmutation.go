@@ -114,5 +114,8 @@ func (s stray) saveNote() string {
 	if isPatchHelper(s.save) {
 		return "Patch stores all that has changed since the helper was made, spec included"
 	}
+	if !savesSpec(s.save) {
+		return "Patch stores all that has changed since its base was taken, spec included"
+	}
 	return query.Verb(s.save) + " stores the whole object, spec included"
 }

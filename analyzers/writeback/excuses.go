@@ -3,6 +3,7 @@ package writeback
 import (
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
@@ -151,8 +152,8 @@ func (l loss) isRestoredTooLate(restore query.Change) bool {
 	if _, isOwn := afterReply(request).FieldOf(restore.At); !isOwn && len(restore.Field) == 1 {
 		return slices.Contains(l.by.flow.LaterTransfers(request, l.Field.Part()), l.needed)
 	}
-	terms := restore.Stored.Alternatives()
-	return len(terms) == 1 && len(restore.Stored.Fields) == 0 && terms[0].Loc.Root == request.At.Root
+	isReplied := func(term heap.Term) bool { return term.Loc.Root == request.At.Root && !term.If.Has(cond.Earlier) }
+	return slices.ContainsFunc(restore.Stored.Alternatives(), isReplied) && len(restore.Stored.Fields) == 0
 }
 
 // isSpecNotForSaving holds for a spec change that the later save would only have stored by accident.

@@ -67,11 +67,23 @@ func mutationsAfter(f *query.Flow, get *timeline.Event) ([]query.Change, bool) {
 			break
 		}
 		if e.Verb == model.Update && e.Chain.Last().Position == get.Chain.Last().Position {
-			mutations := slices.DeleteFunc(slices.Clone(f.Touching(&e.Subject, timeline.Write)), func(change query.Change) bool { return !f.Between(get, change.Event, e) })
+			mutations := slices.DeleteFunc(slices.Clone(f.Touching(&e.Subject, timeline.Write)), func(change query.Change) bool {
+				return !f.Between(get, change.Event, e) || repeatsReply(f, change, get)
+			})
 			return mutations, !slices.ContainsFunc(mutations, func(change query.Change) bool { return !change.Manner.Visible() })
 		}
 	}
 	return nil, false
+}
+
+// repeatsReply reports whether a write only gives a field what the Get has put there, as when the desired object is the same one.
+func repeatsReply(f *query.Flow, write query.Change, get *timeline.Event) bool {
+	isReplied := func(v *heap.Value) bool {
+		return len(write.Field) > 0 && heap.Equal(v, get.At.Initial().Field(write.Field...))
+	}
+	return write.Stored != nil && (isReplied(write.Stored) || slices.ContainsFunc(f.Landmarks, func(e *timeline.Event) bool {
+		return e.Kind == timeline.Snapshot && heap.Equal(write.Stored, e.At.Initial()) && isReplied(e.Subject.Content)
+	}))
 }
 
 func isDesired(change query.Change) bool {

@@ -76,7 +76,15 @@ func mayStore(f *query.Flow, other *timeline.Event, change query.Change, save *t
 		return false
 	}
 	own, object := save.Subject.Object(), other.Subject.Object()
-	return other.Subject.Overlaps(save.Subject) || f.Sends(other, change) || own != nil && object != nil && object.Type != nil && own.Type != nil && model.KindName(object.Type) == model.KindName(own.Type)
+	return other.Subject.Overlaps(save.Subject) || f.Sends(other, change) || own != nil && object != nil && mayBeOfOneKind(own, object)
+}
+
+// mayBeOfOneKind goes by the shapes where a helper has made an object, and its type is not known.
+func mayBeOfOneKind(a, b *heap.Loc) bool {
+	if a.Type == nil || b.Type == nil {
+		return a.Shape == heap.Custom && b.Shape == heap.Custom
+	}
+	return model.KindName(a.Type) == model.KindName(b.Type)
 }
 
 func (o omission) isSavedByCaller() bool {

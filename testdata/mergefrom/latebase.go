@@ -214,3 +214,14 @@ func builderChangesABorrowedMapByAccident(ctx context.Context, c client.Client, 
 	ferry.Spec.Paused = true
 	return c.Patch(ctx, ferry, client.MergeFrom(base)) // excused mergefrom/borrowed-map writeback/borrowed-map
 }
+
+func patchPier(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	patch := client.MergeFrom(ferry.DeepCopy())
+	ferry.Labels["pier"] = "north"
+	return c.Patch(ctx, ferry, patch)
+}
+
+func finalizerLeftToAHelperWithItsOwnBase(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	return patchPier(ctx, c, ferry) // want mergefrom/late-base
+}

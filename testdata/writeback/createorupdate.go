@@ -170,3 +170,23 @@ func desiredSpecInLiteral(ctx context.Context, c client.Client, route string) er
 	})
 	return err
 }
+
+func upsertWith(ctx context.Context, c client.Client, ferry *api.Ferry, mutate controllerutil.MutateFn) error {
+	_, err := controllerutil.CreateOrUpdate(ctx, c, ferry, mutate)
+	return err
+}
+
+func mutateComesFromCodeOutOfSight(ctx context.Context, c client.Client, mutatorOf func(*api.Ferry) controllerutil.MutateFn) error {
+	ferry := newFerry("coastal")
+	return upsertWith(ctx, c, ferry, mutatorOf(ferry))
+}
+
+func desiredObjectIsTheOneThatIsRead(ctx context.Context, c client.Client) error {
+	desired := newFerry("coastal")
+	ferry := desired
+	_, err := controllerutil.CreateOrUpdate(ctx, c, ferry, func() error { // want writeback/create-or-update
+		ferry.Spec = desired.Spec
+		return nil
+	})
+	return err
+}

@@ -125,3 +125,18 @@ func statusRestoredOnOneBranch(ctx context.Context, c client.Client, ferry *api.
 	}
 	return c.Status().Update(ctx, ferry)
 }
+
+func statusSavedAfterAReplyThatMayHaveCome(ctx context.Context, c client.Client, ferry *api.Ferry, isNew bool) error {
+	ferry.Status.Phase = "Docked"
+	if isNew {
+		if err := c.Update(ctx, ferry); err != nil { // want writeback/erased
+			return err
+		}
+	}
+	saved := ferry.Status
+	if err := c.Get(ctx, client.ObjectKeyFromObject(ferry), ferry); err != nil {
+		return err
+	}
+	ferry.Status = saved
+	return c.Status().Update(ctx, ferry)
+}

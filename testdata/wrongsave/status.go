@@ -89,3 +89,16 @@ func statusIsSetFarBelow(ctx context.Context, c client.Client, ferry *api.Ferry)
 	controllerutil.AddFinalizer(ferry, api.Finalizer)
 	return c.Update(ctx, ferry) // excused wrongsave/far-apart
 }
+
+func copyOf(object client.Object) client.Object { return object.DeepCopyObject().(client.Object) }
+
+func statusIsSavedFromACopyThatAHelperMakes(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Held"
+	ferry.Spec.Paused = true
+	saved := copyOf(ferry)
+	if err := c.Update(ctx, ferry); err != nil { // excused wrongsave/right-save
+		return err
+	}
+	saved.SetResourceVersion(ferry.ResourceVersion)
+	return c.Status().Update(ctx, saved)
+}
