@@ -76,7 +76,8 @@ func mayStore(f *query.Flow, other *timeline.Event, change query.Change, save *t
 		return false
 	}
 	own, object := save.Subject.Object(), other.Subject.Object()
-	return other.Subject.Overlaps(save.Subject) || f.Sends(other, change) || own != nil && object != nil && mayBeOfOneKind(own, object)
+	return other.Subject.Overlaps(save.Subject) || change.At != nil && f.Sends(other, change) || // a save without a reply stands for no place
+		own != nil && object != nil && mayBeOfOneKind(own, object)
 }
 
 // mayBeOfOneKind goes by the shapes where a helper has made an object, and its type is not known.

@@ -102,3 +102,20 @@ func statusIsSavedFromACopyThatAHelperMakes(ctx context.Context, c client.Client
 	saved.SetResourceVersion(ferry.ResourceVersion)
 	return c.Status().Update(ctx, saved)
 }
+
+func pauseByClientset(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) (*api.Ferry, error) {
+	ferry.Status.Phase = "Held"
+	paused := ferry.DeepCopy()
+	paused.Spec.Paused = true
+	return ferries.Update(ctx, paused, metav1.UpdateOptions{}) // excused wrongsave/saved-by-caller
+}
+
+func callerSavesTheStatusByClientset(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) error {
+	paused, err := pauseByClientset(ctx, ferries, ferry)
+	if err != nil {
+		return err
+	}
+	ferry.ResourceVersion = paused.ResourceVersion
+	_, err = ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
+	return err
+}
