@@ -94,7 +94,7 @@ func (r *run) hashFiles(ctx context.Context) error {
 // digestOf is SHA-256 for a file that may get an edit. Third-party code is most of what a
 // run reads, and a checksum tells its versions apart at a twentieth of the cost.
 func (u *unit) digestOf(content []byte) (sum digest) {
-	if !u.thirdParty {
+	if u.Named || u.IsLocal() {
 		return sha256.Sum256(content)
 	}
 	binary.BigEndian.PutUint64(sum[:], xxhash.Sum64(content))
