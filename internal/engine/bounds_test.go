@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -87,5 +88,27 @@ func TestSummaryDoesNotGrowWithTheDepthOfCalls(t *testing.T) {
 	}
 	if shallow, deep := size("level50"), size("level200"); deep > shallow {
 		t.Errorf("the summary has %d entries at depth 50, and %d at depth 200", shallow, deep)
+	}
+}
+
+func TestCostlyFunctionGoesOnInOutline(t *testing.T) {
+	source := `type wide struct {` + numbered(100, "F%d *Node") + `}
+		func fill(w *wide) {` + numbered(100, `w.F%d.Name = ""`) + `}
+		func rename(n *Node) { n.Name = "" }
+		func reaches(w *wide, k int) {
+			var ` + strings.TrimSuffix(strings.ReplaceAll(numbered(150, "n%d,"), "\n", ""), ",") + ` *Node
+			for range k { fill(w); ` + shift(150) + `n149 = cached() }
+			println(n0)
+			rename(cached())
+		}`
+	p := newTestProgram(t, source)
+	p.budget = 50_000
+	checkOutcome(t, p, []string{"buggy"}, "reaches: it needs more than 50000 steps")
+
+	p = newTestProgram(t, source)
+	p.budget, p.detail = 50_000, 20_000
+	checkOutcome(t, p, []string{"buggy", "reaches"}, "")
+	if widenings := p.analyses[p.pkg.Func("reaches")].account.Widenings; !slices.ContainsFunc(widenings, func(w Widening) bool { return w.Bound == bound.OnSteps }) {
+		t.Errorf("no gap for the steps among %v", widenings)
 	}
 }

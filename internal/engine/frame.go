@@ -281,3 +281,6 @@ func (f *frame) spend(steps int) {
 	f.steps += steps
 	checkLimit(f.steps+f.space.Steps(), f.budget, "steps")
 }
+
+// isHurried reports whether the function has cost so much that the rest is interpreted in outline.
+func (f *frame) isHurried() bool { return f.steps+f.space.Steps() > f.detail }

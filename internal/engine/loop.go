@@ -30,7 +30,7 @@ func (f *frame) goesRound(block, header *ssa.BasicBlock) bool {
 		return false
 	}
 	grew, l := f.enter(header), f.loops[header]
-	if grew && l.rounds >= bound.LoopRounds && (!f.space.HasCached() || l.rounds >= bound.CachedLoopRounds) {
+	if grew && l.rounds >= bound.LoopRounds && (!f.space.HasCached() || f.isHurried() || l.rounds >= bound.CachedLoopRounds) {
 		f.widen(bound.OnLoopRounds)
 		grew = false
 	}

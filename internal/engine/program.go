@@ -28,6 +28,7 @@ type program struct {
 	index  *dispatch.Index
 	hops   *hops
 	budget int // of steps, for each function
+	detail int // how many of those go into calls in full
 
 	facts
 	linking
@@ -50,6 +51,7 @@ func newProgram(pass *analysis.Pass, result *Package) *program {
 		result:      result,
 		hops:        newHops(pass),
 		budget:      bound.Steps,
+		detail:      bound.DetailedSteps,
 		facts:       importFacts(pass),
 		recursion:   recursion{analyses: map[*ssa.Function]*analysed{}, provisional: map[*summary.Summary]*summary.Summary{}},
 		generated:   map[*token.File]bool{},

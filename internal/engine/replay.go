@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/bound"
 	"github.com/aliaslint/aliaslint/internal/engine/cond"
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
@@ -38,6 +39,11 @@ func (f *frame) replay(callee *summary.Summary, c call) []*heap.Value {
 			f.unordered[callee] = callee.Outward()
 		}
 		callee = f.unordered[callee]
+	}
+	if f.isHurried() {
+		f.widen(bound.OnSteps)
+		f.escapeAtBound(c, bound.OnSteps)
+		callee = f.provisionalOf(callee)
 	}
 	if callee.Widened != 0 {
 		f.escapeAtBound(c, callee.Widened)

@@ -36,7 +36,8 @@ const (
 	CycleRounds      = 8
 	Implementations  = 24 // of a method or a function value, followed one by one
 	NestedCallbacks  = 10
-	OutlineSteps     = 5 // of a store that a call within a cycle applies
+	OutlineSteps     = 5         // of a store that a call within a cycle applies
+	DetailedSteps    = 3_000_000 // of the Steps, before calls are applied in outline
 )
 
 // Bounds on a summary.
@@ -64,7 +65,7 @@ const (
 const (
 	Instructions = 250_000
 	Blocks       = 20_000
-	Steps        = 20_000_000 // instructions, summary entries and steps along paths
+	Steps        = 20_000_000 // instructions, summary entries, steps along paths and joined alternatives
 	EventPairs   = 20_000_000 // requests, snapshots and comparisons, times all events
 	CacheWrites  = 500        // statements
 )
@@ -84,6 +85,7 @@ const (
 	OnOpenCalls
 	OnOrder
 	OnSummaryMemory
+	OnSteps
 )
 
 func (r Reached) String() string {
@@ -97,5 +99,6 @@ func (r Reached) String() string {
 		OnOpenCalls:       fmt.Sprintf("a function makes over %d calls of functions that it is given", OpenCalls),
 		OnOrder:           fmt.Sprintf("a function has over %d requests and copies, or %d events, to keep in order", Landmarks, OrderedEvents),
 		OnSummaryMemory:   "a function builds more memory than its summary holds",
+		OnSteps:           fmt.Sprintf("a function takes over %d steps to interpret", DetailedSteps),
 	}[r]
 }

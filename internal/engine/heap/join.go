@@ -47,6 +47,9 @@ func Join(a, b *Value) *Value {
 
 // joinTerms merges two sorted lists, and reports whether that says more than the first.
 func joinTerms(a, b []Term) (joined []Term, grew bool) {
+	if len(b) > 0 {
+		b[0].Loc.space.steps += len(a) + len(b)
+	}
 	joined = a
 	i := 0
 	for _, term := range b {
