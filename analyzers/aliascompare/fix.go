@@ -80,7 +80,7 @@ func (r repair) copyAlias() fix.Proposal {
 	draft := r.NewDraft()
 	copied := draft.Copy(value)
 	draft.Replace(value, copied)
-	doubts := r.doubts(value, value)
+	doubts := r.doubts(value)
 	r.weighOtherUses(&doubts, olds[0])
 	return draft.Propose(fmt.Sprintf("make the old value a deep copy on line %d: %s", r.Line(value), copied), doubts.String())
 }
@@ -139,7 +139,7 @@ func (r repair) snapshotOldSide() fix.Proposal {
 		line := name + " := " + draft.Copy(old)
 		draft.InsertBefore(point, line)
 		draft.Replace(old, name)
-		doubts := r.doubts(old, point)
+		doubts := r.doubts(old)
 		doubts.If(r.passesGuards(point), "that %s is ready to be read at line %d", r.Text(old), r.Line(point))
 		return draft.Propose(fmt.Sprintf("keep the old value above line %d, %s, and compare with that", r.Line(point), line), doubts.String())
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
 )
 
@@ -106,48 +107,47 @@ func (r repair) passesGuards(point ast.Stmt) bool {
 	return !isStraight
 }
 
-// doubts returns what a copy of value assumes if it is taken at a node.
-func (r repair) doubts(value ast.Expr, at ast.Node) fix.Doubts {
+// doubts returns what a copy of value assumes. It assumes nothing if the scene is closed, the comparison hides
+// one change that a second round does not make again, and all that it decides is whether that change is saved.
+func (r repair) doubts(value ast.Expr) fix.Doubts {
 	var doubts fix.Doubts
-	doubts.If(r.mayDecideOnAnotherRound(at), "that the loop still ends once the comparison sees each change")
-	doubts.If(slices.ContainsFunc(r.hidden, query.Change.IsDefault), "that a default counts as a change")
-	doubts.If(r.losesSight(at), "that the code which gets the object before the comparison makes no change that should be ignored")
-	doubts.If(r.TakesLock(at, r.call), "that %s may be read at line %d without the lock", r.Text(value), r.Line(at))
-	doubts.If(r.hidesSeveralChanges(), "that each of the changes is meant to count, and none is made in every round")
-	doubts.If(slices.ContainsFunc(r.hidden, func(change query.Change) bool { return !change.StoresGivenValue() }),
-		"that the change gives the same value in each round, or is meant to count each time")
-	doubts.If(!model.ComparesByReflection(r.Callee(r.call)) && !model.ComparesShallowly(r.Callee(r.call)) && !model.FitsInObject(r.TypeOf(value)) && !model.IsObject(r.TypeOf(value)),
-		"that the comparison can look into %s, as Semantic.DeepEqual panics on an unexported field", r.Text(value))
-	doubts.If(r.handles(model.IsTime), "that no timestamp is written in every round")
-	doubts.If(holdsFloat(r.TypeOf(value), map[types.Type]bool{}), "that %s holds no NaN, which equals no copy", r.Text(value))
-	doubts.If(model.ComparesByReflection(r.Callee(r.call)) && r.handles(model.CachesItsText),
-		"that no Quantity in %s is printed before the comparison, which changes it", r.Text(value))
-	if copied := r.copiedType(value); copied != nil {
-		doubts.If(slices.ContainsFunc(r.call.Args, func(side ast.Expr) bool {
-			place, ok := r.Source(side)
-			return ok && r.IsTestedForNil(place, at, r.call)
-		}), "that DeepCopy takes nil")
-		doubts.If(types.IsInterface(copied), "that %s is not nil", r.Text(value))
-		doubts.If(model.IsUnstructured(copied), "that the object holds only JSON values, as DeepCopy panics on others")
-		doubts.If(r.calls.DeclaresCopier(copied), "that DeepCopy leaves out no field, and keeps empty and nil apart")
-	}
+	scene := r.calls.SceneOf(r.flow)
+	doubts.If(!r.hidesOneSettledChange(), "that each change is meant to count, and none is made anew in every round")
+	doubts.If(!r.decidesOnlyTheSave(scene), "that the code which runs after a difference is right, and ends")
+	copied, t := r.copiedType(value), r.TypeOf(value)
+	isExact := copied == nil || r.calls.CopiesFaithfully(copied) && !model.ComparesByReflection(r.Callee(r.call))
+	doubts.If(!isExact || holdsFloat(t, map[types.Type]bool{}) || !model.FitsInObject(t) && !model.IsObject(t), "that a copy of %s equals its original", r.Text(value))
+	doubts.If(ssax.Is[*types.Pointer](t) && !r.change.Site.Block().Dominates(r.comparison.Site.Block()), "that %s is not nil, or its DeepCopy takes nil", r.Text(value))
+	doubts.IfOpen(scene, "changes %s too, or relies on the comparison finding no difference", r.Text(value))
 	return doubts
 }
 
-// hidesSeveralChanges reports whether a second statement makes a change that the comparison misses.
-func (r repair) hidesSeveralChanges() bool {
-	return slices.ContainsFunc(r.writes(), func(other query.Change) bool {
-		isSame := other.Site == r.change.Site && other.Chain.Last().Position == r.change.Chain.Last().Position
-		return !isSame && other.Manner.Visible() && r.isOnBothSides(other.Event) &&
-			r.flow.MayPrecede(other.Event, r.comparison) && r.flow.AfterTaking(other.Event, r.comparison)
-	})
+// hidesOneSettledChange reports whether one statement makes all the changes, from constants and parameters.
+func (r repair) hidesOneSettledChange() bool {
+	return !slices.ContainsFunc(r.writes(), func(write query.Change) bool {
+		isSettled := write.Site == r.change.Site && write.StoresGivenValue() && !write.IsDefault()
+		return len(write.Field) > 0 && !isSettled
+	}) && r.change.StoresGivenValue()
 }
 
-// handles reports whether the function has a value of such a type in hand before it compares.
-func (r repair) handles(isOfType func(types.Type) bool) bool {
-	return slices.ContainsFunc(query.Body(r.flow.SSA), func(instr ssa.Instruction) bool {
-		v, ok := instr.(ssa.Value)
-		return ok && isOfType(v.Type()) && r.flow.Layout.Precedes(instr, r.comparison.Site)
+// decidesOnlyTheSave reports whether the verdict is the result of a function without callers in sight, or a
+// difference alone leads to an Update that has just this change to store.
+func (r repair) decidesOnlyTheSave(scene *query.Scene) bool {
+	verdict, ok := r.comparison.Site.(*ssa.Call)
+	if !ok {
+		return false
+	}
+	if len(scene.Saves) == 0 {
+		return len(r.calls.Callers(r.flow.SSA)) == 0 && len(ssax.Users[*ssa.Return](verdict)) == len(*verdict.Referrers())
+	}
+	save, branches := scene.Saves[0], ssax.Users[*ssa.If](verdict)
+	if len(scene.Saves) > 1 || save.Verb != model.Update || len(branches) != 1 || len(*verdict.Referrers()) != 1 ||
+		scene.ReadsAfter(verdict, func(read access.Field) bool { return !model.IsName(read) }) {
+		return false
+	}
+	differs, pending := branches[0].Block().Succs[1], r.flow.Pending(&save.Subject, save)
+	return len(differs.Preds) == 1 && differs == save.Site.Block() && len(pending) > 0 && !slices.ContainsFunc(pending, func(change query.Change) bool {
+		return change.Site != r.change.Site || change.Field.Part()&save.Stores == 0
 	})
 }
 
@@ -165,29 +165,4 @@ func holdsFloat(t types.Type, seen map[types.Type]bool) bool {
 		return holdsFloat(under.Elem(), seen)
 	}
 	return false
-}
-
-func (r repair) losesSight(from ast.Node) bool {
-	return slices.ContainsFunc(r.flow.Events, func(e *timeline.Event) bool {
-		if e.Kind != timeline.Escape || !r.isBetween(e, from) {
-			return false
-		}
-		return slices.Contains(r.comparison.Subject.Roots(), e.At.Root) || slices.Contains(r.comparison.Base.Roots(), e.At.Root)
-	})
-}
-
-// mayDecideOnAnotherRound reports whether the comparison, or a call of its function that
-// uses the result, is in a loop without a fixed number of rounds, a callback or a recursion.
-func (r repair) mayDecideOnAnotherRound(taken ast.Node) bool {
-	if closure := fix.Enclosing[*ast.FuncLit](r.Decl, r.call); closure != nil && !fix.Within(taken, closure) && !fix.Is[*ast.DeferStmt](r.Parent(r.Parent(closure))) {
-		return true
-	}
-	if query.IsInOpenLoop(r.comparison.Site) {
-		return true
-	}
-	fn := r.flow.SSA
-	hasVerdict := slices.ContainsFunc(slices.Collect(fn.Signature.Results().Variables()), func(result *types.Var) bool { return ssax.IsBool(result.Type()) })
-	return slices.ContainsFunc(r.calls.Callers(fn), func(call ssa.CallInstruction) bool {
-		return call.Parent() == fn || hasVerdict && (call.Common().StaticCallee() != fn || query.IsInOpenLoop(call))
-	})
 }

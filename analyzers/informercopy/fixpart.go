@@ -28,7 +28,7 @@ func (j judge) clonePart(in entry) fix.Proposal {
 			draft := in.NewDraft()
 			clone := draft.Copy(value)
 			draft.Replace(value, clone)
-			if j.weigh(cut{at: value.End(), source: in.parameter(place)}).risk == safe {
+			if j.weigh(cut{at: value.End(), source: in.parameter(place), isClone: true}).risk == safe {
 				return draft.Propose(fmt.Sprintf("change a clone, on line %d: %s", in.Line(value), clone), "")
 			}
 		}

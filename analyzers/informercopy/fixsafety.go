@@ -39,6 +39,7 @@ type cut struct {
 	source   token.Pos  // the parameter that gives the object, if no read does
 	copied   types.Type // whose DeepCopy is called, if that is known
 	upstream bool       // see query.Split
+	isClone  bool       // of one map or slice
 	isBoxed  bool       // DeepCopyObject takes the copy
 	// write, if set, may not go by the variable that gets the copy, which has these values.
 	write    *trace.Chain
@@ -71,9 +72,11 @@ func (j judge) weigh(c cut) verdict {
 		v.risk = partial
 		v.doubts.Add("that %s need not see the change through the original", j.where(strays[0]))
 	}
-	j.weighHolders(&v.doubts, split, roots)
-	j.weighReaders(&v.doubts, split, roots, c)
-	j.weighCopier(&v.doubts, split, c)
+	scene := j.calls.SceneOfCacheReader(f)
+	v.doubts.If(c.source.IsValid() || !j.isNotLookedFor(scene, split), "that no later read of the cache expects the change")
+	v.doubts.If(!c.isClone && (c.copied == nil || c.isBoxed || !j.calls.CopiesFaithfully(c.copied)),
+		"that DeepCopy returns all of the object, and meets only JSON values")
+	v.doubts.IfOpen(scene, "keeps the original or finds the change in it")
 	if len(v.doubts) > 0 {
 		v.risk = max(v.risk, doubtful)
 	}
@@ -114,77 +117,26 @@ func (j judge) staysShared(c cut) bool {
 	})
 }
 
-// weighCopier asks whether the copy is as good as its original.
-func (j judge) weighCopier(doubts *fix.Doubts, split *query.Split, c cut) {
-	doubts.If(c.copied != nil && j.calls.CopyMayOmit(c.copied), "that DeepCopy leaves out no field")
-	doubts.If((c.copied == nil && c.isBoxed || c.copied != nil && model.IsUnstructured(c.copied)) && j.calls.StoresNonJSON(),
-		"that the object holds only JSON values, as DeepCopy panics on others")
-	// A struct that embeds an object gets its DeepCopyObject, which returns the inner object alone.
-	doubts.If(c.isBoxed && (embedsAnObject(j.pass.Pkg) || slices.ContainsFunc(split.AssertedTypes(), func(t types.Type) bool {
-		return !fix.HasDeepCopy(t) && !model.IsObjectInterface(t) && !model.IsRuntimeObject(t) && !model.IsMetadataInterface(t)
-	})), "that DeepCopyObject returns the same type")
-}
-
-// embedsAnObject reports whether a type of the package has its DeepCopyObject from an embedded struct.
-func embedsAnObject(pkg *types.Package) bool {
-	return slices.ContainsFunc(pkg.Scope().Names(), func(name string) bool {
-		declared, ok := pkg.Scope().Lookup(name).(*types.TypeName)
-		if !ok {
-			return false
-		}
-		_, path, _ := types.LookupFieldOrMethod(declared.Type(), true, pkg, "DeepCopyObject")
-		return len(path) > 1
+// isNotLookedFor reports whether the function is the one reader of its cache, and its next round does the same whether
+// or not it finds the change there. That is so if it saves fields that it never reads, or only sorts lists before it reads them.
+func (j judge) isNotLookedFor(scene *query.Scene, split *query.Split) bool {
+	if scene.IsGiven || len(scene.CacheReads) != 1 || scene.SharesCache() {
+		return false
+	}
+	if len(scene.Saves) == 0 {
+		return !slices.ContainsFunc(split.Writes, func(write *timeline.Event) bool { return !sortsFirst(scene, write) })
+	}
+	save := scene.Saves[0]
+	return len(scene.Saves) == 1 && save.Verb == model.Update && !save.Replies() && !slices.ContainsFunc(split.Writes, func(write *timeline.Event) bool {
+		field, isSent := save.Subject.FieldOf(write.At)
+		return !isSent || field.Part()&save.Stores == 0 || !split.Inevitably(write, save) || scene.Reads(field.Overlaps)
 	})
 }
 
-// weighHolders asks whether the object is kept somewhere, or goes out of sight.
-func (j judge) weighHolders(doubts *fix.Doubts, split *query.Split, roots []*heap.Root) {
-	if i := slices.IndexFunc(split.Events, func(e *timeline.Event) bool {
-		return e.Kind == timeline.Escape && slices.Contains(roots, e.At.Root)
-	}); i >= 0 {
-		doubts.Add("that the code which gets the object at %s does not need the cache's own", fix.Where(split.Events[i].Chain.Position, j.statement.Position))
-	}
-	doubts.If(split.IsKept(), "that the original, which is kept elsewhere, need not show the change")
-	for _, root := range roots {
-		for hop := root.Origin; hop != nil && hop.Next != nil; hop = hop.Next {
-			doubts.If(j.calls.Keeps(j.pass, hop.Next.Position), "that the original, which %s also keeps, need not show the change", hop.Next.Function)
-		}
-	}
-}
-
-// weighReaders asks whether other code may find the change in the cache. Once it
-// is saved every reader gets it from the server, so only what follows at once counts.
-func (j judge) weighReaders(doubts *fix.Doubts, split *query.Split, roots []*heap.Root, c cut) {
-	isSaved, isHandler := split.IsSaved(), c.source.IsValid()
-	if isHandler && !isSaved {
-		doubts.Add("that no other handler or reader of the cache relies on the change, which is not saved")
-		return
-	}
-	doubts.If(isHandler && (split.MayGetTwice(c.source) || !j.calls.IsOnlyHandler(split.SSA)), "that nothing else which gets this event needs to see the change")
-	doubts.If(split.MayBeListedTwice(), "that the list holds no object twice")
-	doubts.If(j.calls.IsUnderLock(split.SSA), "that no other worker looks for the change under the lock")
-	readers := query.Readers{CallGraph: j.calls, Type: j.objectType(c)}
-	sequel := query.Sequel{Readers: readers, SkipRetries: isSaved}
-	for _, write := range split.Writes {
-		if other := sequel.After(split.Flow, write.Site, roots); other != nil {
-			doubts.Add("that no later read of the cache, as at %s, expects the change", j.where(other))
-			break
-		}
-	}
-	if isSaved {
-		return
-	}
-	doubts.If(split.MayBeGivenReader(readers.Type), "that nothing which the caller supplies relies on the change, which is not saved")
-	if other := readers.Anywhere(); other != nil && !split.ReadsOnlyGivenCache(j.calls) {
-		doubts.Add("that no reader of the cache, such as %s, relies on the change, which is not saved", j.where(other))
-	}
-}
-
-func (j judge) objectType(c cut) types.Type {
-	if t := j.at.Root.Object().Type; t != nil || c.copied == nil {
-		return t
-	}
-	return ssax.Indirect(c.copied)
+func sortsFirst(scene *query.Scene, write *timeline.Event) bool {
+	call, isCall := write.Site.(*ssa.Call)
+	isSort := isCall && write.Inherited.Call == 0 && model.SortsByValue(ssax.Callee(call.Common()))
+	return isSort && scene.PrecedesReads(call, query.FieldAt(write.At).Overlaps)
 }
 
 func (j judge) where(instr ssa.Instruction) string {

@@ -57,7 +57,7 @@ func (b bug) setBack(draft *fix.Draft, calls *query.CallGraph, getter *ast.CallE
 		return fix.Proposal{}
 	}
 	call := fmt.Sprintf("%s.Set%s(%s)", draft.Text(owner), strings.TrimPrefix(method.Sel.Name, "Get"), name)
-	lines, doubts := []string{call}, r.doubts(last)
+	lines, doubts := []string{call}, r.doubts(owner, last)
 	if setter != "" {
 		if !b.staysJSON(draft, getter) {
 			return fix.Proposal{}

@@ -2,10 +2,9 @@ package lostwrite
 
 import (
 	"go/ast"
-	"go/types"
+	"go/token"
 	"slices"
 
-	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
@@ -86,28 +85,18 @@ func (r repair) harms(last ast.Stmt, name string) bool {
 	}) || r.source.HasRival(r.write)
 }
 
-// doubts returns what a setter below last assumes.
-func (r repair) doubts(last ast.Stmt) fix.Doubts {
+// doubts returns what a setter below last assumes. It assumes nothing if the scene is closed, and
+// the object is read by this getter alone, and goes on to an Update that nothing else has changed the field for.
+func (r repair) doubts(owner ast.Expr, last ast.Stmt) fix.Doubts {
 	var doubts fix.Doubts
-	closure := fix.Enclosing[*ast.FuncLit](r.draft.Decl, last)
-	doubts.If(closure != nil && !fix.Within(r.getter, closure), "that the object does not change before the closure runs")
-	doubts.If(r.source.IsOutOfSight(last.End()), "that the code which gets the object first does not change the same field")
-	doubts.If(r.draft.TakesLock(r.draft.Root, r.draft.Root), "that the object may be written under the lock that is held there")
-	doubts.If(r.source.MayBeShared(r.calls), "that the object is not shared with an informer cache")
-	doubts.If(r.source.HasTwin(r.getter.End(), last.End()), "that the other object which is changed in between is a different one")
-	doubts.If(r.source.IsTemplate(), "that the change is meant for the object itself, and for whoever shares its content")
-	doubts.If(ssax.Is[*types.Slice](r.draft.Callee(r.getter).Type().(*types.Signature).Results().At(0).Type()) && !r.source.IsUpdatedAfter(last.End()),
-		"that no other writer changes the list, which a merge patch replaces whole")
-	if model.NestedSetter(r.draft.Callee(r.getter)) != "" {
-		doubts.If(r.source.MayHaveLiveParts(r.calls), "that nothing keeps a reference into the part that the setter replaces")
-		doubts.If(r.isRemade(), "that an empty result means a missing field, whose parents are maps")
-	}
-	if later := slices.DeleteFunc(r.source.Overwrites(last.End(), r.draft.Root.End()), (*timeline.Event).Saves); len(later) > 0 {
-		doubts.Add("that line %d is meant to replace the change", later[0].Chain.Line)
-	}
-	if reader := r.source.NextReader(last.End()); reader != nil {
-		doubts.Add("that line %d is meant to see the change", reader.Parent().Prog.Fset.Position(query.PosOf(reader)).Line)
-	}
+	scene := r.calls.SceneOf(r.flow)
+	doubts.If(!r.source.IsOnlyUpdated(scene, r.write), "that the change is meant for the object itself, for whoever reads it next, and for each of its saves")
+	doubts.If(len(slices.DeleteFunc(r.source.Overwrites(last.End(), r.draft.Root.End()), (*timeline.Event).Saves)) > 0, "that the later write to the field is meant to replace the change")
+	doubts.If(model.NestedSetter(r.draft.Callee(r.getter)) != "" && r.isRemade(), "that an empty result means a missing field, whose parents are maps")
+	doubts.If(r.isReadOrWrittenLater(last), "that the copy has no other use than to be set back here")
+	doubts.If(model.NestedSetter(r.draft.Callee(r.getter)) == "" && !model.IsUnstructured(r.draft.TypeOf(owner)),
+		"that the setter of %s does no more than the one of an Unstructured", r.draft.Text(owner))
+	doubts.IfOpen(scene, "shares the object, changes the same field, or keeps a reference into it")
 	return doubts
 }
 
@@ -119,4 +108,20 @@ func (r repair) isRemade() bool {
 	}
 	variable, ok := r.draft.PlaceOf(assignment.Lhs[0])
 	return ok && len(r.draft.Assignments(variable)) > 1
+}
+
+// isReadOrWrittenLater reports whether the variable with the getter's result is used after last, or for more
+// than to be tested for nil and to have an entry set or deleted.
+func (r repair) isReadOrWrittenLater(last ast.Stmt) bool {
+	assignment, ok := r.draft.Parent(r.getter).(*ast.AssignStmt)
+	if !ok {
+		return false
+	}
+	variable, ok := r.draft.PlaceOf(assignment.Lhs[0])
+	return !ok || slices.ContainsFunc(r.draft.Uses(variable), func(use ast.Expr) bool {
+		call, isArgument := r.draft.Parent(use).(*ast.CallExpr)
+		isWritten := r.draft.IsTarget(r.draft.Selection(use)) || isArgument && fix.CalleeName(call) == "delete"
+		update, isAssigned := r.draft.Parent(r.draft.Selection(use)).(*ast.AssignStmt)
+		return use.Pos() > last.End() || !isWritten && !r.draft.IsOnlyTested(use) || isAssigned && update.Tok != token.ASSIGN && update.Tok != token.DEFINE
+	})
 }

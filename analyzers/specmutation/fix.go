@@ -31,7 +31,6 @@ type repair struct {
 	doubts fix.Doubts
 
 	unrestored []int // the lines of calls whose reply takes the working spec away
-	exposed    []int // the lines of statements that may look at the spec while it is exchanged
 }
 
 // fix gives the report its remedy, and an edit if there is one.

@@ -35,6 +35,7 @@ var (
 // The server refuses the update, so no watch event comes to repair the cache.
 var cacheWrite = scenario{
 	check:     "informercopy/cache-write",
+	unsafe:    true, // its guard would find the change in the cache
 	before:    state{Data: earlyNight},
 	immutable: true,
 	buggy:     outcome{stored: state{Data: earlyNight}, cached: map[string]string{"last": "23:00"}, refusal: "immutable"},

@@ -73,6 +73,28 @@ func (p *Package) IsForeign(fn *types.Func) bool {
 // LeftShared returns the paths at which the result of t's DeepCopy method still refers
 // to the original. The empty path stands for a method that is no copier at all.
 func (p *Package) LeftShared(t types.Type) []access.Path {
+	switch copier := p.copierOf(t); {
+	case copier == nil:
+		return nil
+	case copier.Copier:
+		return copier.Shares
+	}
+	return []access.Path{nil}
+}
+
+// CopyMayOmit reports whether t's DeepCopy method is in sight, and may leave out a field.
+func (p *Package) CopyMayOmit(t types.Type) bool {
+	copier := p.copierOf(t)
+	return copier != nil && copier.Omits
+}
+
+// OnlyFillsSpec reports whether a defaulting method of another package only puts constants in the spec.
+func (p *Package) OnlyFillsSpec(method *types.Func) bool {
+	imported := p.program.declared(method).summary
+	return imported != nil && imported.OnlyFills
+}
+
+func (p *Package) copierOf(t types.Type) *summary.Summary {
 	found, _, _ := types.LookupFieldOrMethod(t, true, nil, "DeepCopy")
 	method, ok := found.(*types.Func)
 	if !ok {
@@ -80,13 +102,7 @@ func (p *Package) LeftShared(t types.Type) []access.Path {
 	}
 	copier := p.program.declared(method)
 	if copier.fn != nil {
-		copier.summary = p.program.summaryOf(copier.fn)
+		return p.program.summaryOf(copier.fn)
 	}
-	switch {
-	case copier.summary == nil:
-		return nil
-	case copier.summary.Copier:
-		return copier.summary.Shares
-	}
-	return []access.Path{nil}
+	return copier.summary
 }

@@ -33,7 +33,7 @@ func (f *frame) summariseCopier(results []*heap.Value) *summary.Summary {
 	if slices.ContainsFunc(walk.shares, func(path access.Path) bool { return len(path) == 0 || path[0] != access.Deref }) {
 		return nil
 	}
-	return &summary.Summary{Copier: true, Shares: walk.shares}
+	return &summary.Summary{Copier: true, Shares: walk.shares, Omits: f.mayOmit()}
 }
 
 // A copyWalk goes through a copy by its type, and finds the references into the original.

@@ -98,7 +98,7 @@ func (p *program) export(all exports, owner types.Object, name string, c callee)
 	if c.fn != nil {
 		c.summary = p.summaryOf(c.fn)
 	}
-	isPlainCopier := c.summary != nil && c.summary.Copier && len(c.summary.Shares) == 0
+	isPlainCopier := c.summary != nil && c.summary.Copier && len(c.summary.Shares) == 0 && !c.summary.Omits
 	if (c.summary == nil || isPlainCopier) && c.returns == directive.Unstated {
 		return
 	}

@@ -46,6 +46,8 @@ type Contribution struct {
 	wiring.Questions
 	Wants   []string // the dependencies without summaries that it hands objects to
 	Uses    []Use    // the functions of other packages that it calls, and that linking may change
+	Runs    []string // the functions of other packages that it may run at all; see NamesOf
+	Meddles []string // its own clients, and whether it reads a cache; see WrapperOf
 	Changed []string // its functions that linking has changed
 }
 
@@ -78,7 +80,7 @@ func (p *program) contribution() *Contribution {
 		Graph: p.wires.Graph, Wants: slices.Sorted(maps.Keys(p.wants)), Changed: slices.Compact(slices.Sorted(slices.Values(p.changed))),
 		Uses: slices.SortedFunc(maps.Keys(p.uses), func(a, b Use) int { return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Func, b.Func)) }),
 	}
-	c.Holders = slices.Sorted(maps.Keys(p.holders))
+	c.Holders, c.Runs, c.Meddles = slices.Sorted(maps.Keys(p.holders)), p.runs(), p.meddles()
 	for _, key := range slices.Sorted(maps.Keys(p.asked)) {
 		c.Asked = append(c.Asked, p.asked[key])
 	}

@@ -33,6 +33,9 @@ func (f *Draft) Bracket(b Bracket) {
 		f.void = true
 		return
 	}
+	if !f.standsAlone(b.Call, stmt) {
+		f.crowded = append(f.crowded, f.Line(b.Call))
+	}
 	if isHoisted := len(b.After) > 0 && f.isHoistable(b.Call); b.Instead != "" && !isHoisted {
 		f.Replace(b.Call, b.Instead)
 	}
@@ -53,6 +56,32 @@ func (f *Draft) Bracket(b Bracket) {
 	if len(b.Before) > 0 {
 		f.InsertBefore(stmt, b.Before...)
 	}
+}
+
+// WeighBrackets records what is assumed of the statements that run more than their call between the lines of a bracket.
+func (f *Draft) WeighBrackets(doubts *Doubts) {
+	doubts.If(len(f.crowded) > 0, "that the rest of %s does not read the object under another name", Lines(f.crowded))
+}
+
+// standsAlone reports whether the statement, up to its body, reads no memory but for the call's own operands.
+func (d *Decl) standsAlone(call *ast.CallExpr, stmt ast.Stmt) bool {
+	for node := range ast.Preorder(stmt) {
+		switch node := node.(type) {
+		case *ast.BlockStmt:
+			return true
+		case *ast.CallExpr:
+			if node != call && !d.callsLibraryFunction(node) && (len(node.Args) > 0 || !types.IsInterface(d.TypeOf(node))) {
+				return false
+			}
+		case *ast.SelectorExpr:
+			if d.selectsField(node) && !types.IsInterface(d.TypeOf(node)) {
+				return false
+			}
+		case *ast.IndexExpr, *ast.StarExpr:
+			return false
+		}
+	}
+	return true
 }
 
 func (d *Decl) isUsedBeside(b Bracket, stmt ast.Stmt) bool {

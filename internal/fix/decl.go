@@ -17,7 +17,6 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
-	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/query/syntax"
 )
 
@@ -192,16 +191,4 @@ func Where(at, from trace.Position) string {
 		return fmt.Sprintf("line %d", at.Line)
 	}
 	return fmt.Sprintf("%s:%d", filepath.Base(at.File), at.Line)
-}
-
-// TakesLock reports whether a lock is taken or given up from the start of one node to the end of another.
-func (d *Decl) TakesLock(from, to ast.Node) bool {
-	for node := range ast.Preorder(d.Root) {
-		if call, ok := node.(*ast.CallExpr); ok && from.Pos() <= call.Pos() && call.Pos() < to.End() {
-			if fn, ok := d.Callee(call).(*types.Func); ok && model.Synchronises(fn) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -2,9 +2,13 @@ package fix
 
 import (
 	"fmt"
+	"go/token"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/query"
 )
 
 // Doubts are what an edit assumes because the engine cannot show it. An edit without any is safe.
@@ -21,6 +25,20 @@ func (d *Doubts) Add(format string, args ...any) {
 func (d *Doubts) If(needed bool, format string, args ...any) {
 	if needed {
 		d.Add(format, args...)
+	}
+}
+
+// IfOpen records the assumption of an edit whose scene is open, or has an unknown call. The clause says what nothing in it may do.
+func (d *Doubts) IfOpen(scene *query.Scene, format string, args ...any) {
+	fset := scene.SSA.Prog.Fset
+	where := func(pos token.Pos) string {
+		return Where(trace.PositionOf(fset, pos), trace.PositionOf(fset, scene.SSA.Pos()))
+	}
+	switch {
+	case scene.Opening != nil:
+		d.Add("that nothing, such as %s at %s, %s", scene.Opening.What, where(scene.Opening.At), fmt.Sprintf(format, args...))
+	case scene.Unknown.IsValid():
+		d.Add("that the call at %s does the same in each round, whatever the object holds", where(scene.Unknown))
 	}
 }
 

@@ -18,6 +18,7 @@ type Draft struct {
 	*Decl
 	edits   []analysis.TextEdit
 	imports []analysis.TextEdit
+	crowded []int // the lines of the calls in brackets whose statements do more
 	void    bool
 }
 

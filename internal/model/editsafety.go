@@ -81,17 +81,6 @@ func RepeatsCallback(fn types.Object) bool {
 	return slices.ContainsFunc(effects, func(effect Effect) bool { calls, ok := effect.(Calls); return ok && calls.Repeats })
 }
 
-// IsJSON reports whether an Unstructured can copy a value of type t. An interface may hold such a value.
-func IsJSON(t types.Type) bool {
-	switch t := types.Unalias(t).(type) {
-	case *types.Basic:
-		return slices.Contains([]types.BasicKind{types.String, types.Bool, types.Int64, types.Float64}, t.Kind())
-	case interface{ Elem() types.Type }:
-		return types.IsInterface(t.Elem())
-	}
-	return types.IsInterface(t)
-}
-
 // typeOfField returns the type of a field of an object of type t. Either may be nil.
 func typeOfField(t types.Type, field access.Field) types.Type {
 	for _, step := range field {
@@ -127,30 +116,12 @@ func HasSeveralFields(t types.Type, field access.Field) bool {
 	return ok && fields.NumFields() > 1
 }
 
-// ReturnsLivePart reports whether fn, which may be nil, is the one nested getter that makes no copy.
-func ReturnsLivePart(fn *types.Func) bool {
-	return fn != nil && nameOf(fn) == unstructuredPkg+".NestedFieldNoCopy"
-}
-
-// IsVersion reports whether object is the resourceVersion of the metadata, or its getter.
-func IsVersion(object types.Object) bool {
-	return strings.TrimPrefix(object.Name(), "Get") == "ResourceVersion"
-}
-
 // IsTime reports whether t is a point in time, or points to one.
 func IsTime(t types.Type) bool {
 	return slices.Contains([]string{"time.Time", metav1 + ".Time", metav1 + ".MicroTime"}, typeName(t))
 }
 
-// CachesItsText reports whether printing a t may change a field of it that reflection sees.
-func CachesItsText(t types.Type) bool { return typeName(t) == machinery+"api/resource.Quantity" }
-
 // ComparesByReflection reports whether fn, which may be nil, also compares unexported fields.
 func ComparesByReflection(fn types.Object) bool {
 	return fn != nil && nameOf(fn) == "reflect.DeepEqual"
-}
-
-// StandsForAnyKind reports whether an object of type t may be any object on the server.
-func StandsForAnyKind(t types.Type) bool {
-	return IsUnstructured(t) || typeName(t) == metav1+".PartialObjectMetadata"
 }

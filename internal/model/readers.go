@@ -23,32 +23,10 @@ func ReturnsCached(fn *types.Func) bool {
 	})
 }
 
-// TakesWorkItem reports whether fn, which may be nil, waits for the next item of a work queue.
-func TakesWorkItem(fn *types.Func) bool {
-	return fn != nil && pathOf(fn.Pkg()) == workqueue && fn.Name() == "Get"
-}
-
-// RetriesOnFailure reports whether fn, which may be nil, calls back again only after an error.
-func RetriesOnFailure(fn *types.Func) bool {
-	return fn != nil && pathOf(fn.Pkg()) == retryPkg
-}
-
 // ComparesShallowly reports whether fn compares the elements of two collections with ==.
 func ComparesShallowly(fn types.Object) bool {
 	return fn != nil && fn.Name() == "Equal" && slices.Contains([]string{"maps", "slices", "golang.org/x/exp/maps", "golang.org/x/exp/slices"}, pathOf(fn.Pkg()))
 }
-
-// RegistersHandler reports whether fn, which may be nil, hands a function to an informer.
-func RegistersHandler(fn *types.Func) bool {
-	if fn == nil {
-		return false
-	}
-	effects, _ := Listed(fn)
-	return slices.ContainsFunc(effects, func(effect Effect) bool { _, ok := effect.(Registers); return ok })
-}
-
-// IsWorkQueue reports whether t is one of client-go's work queues.
-func IsWorkQueue(t types.Type) bool { return types.IsInterface(t) && TakesWorkItem(method(t, "Get")) }
 
 // SplitsKey reports whether fn, which may be nil, returns the namespace and the name in a work queue's key.
 func SplitsKey(fn *types.Func) bool {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 )
 
 // Arguments returns what each argument of the function's call at an opening parenthesis
@@ -23,4 +24,16 @@ func (f *Flow) Arguments(lparen token.Pos) []*heap.Value {
 		return values
 	}
 	return nil
+}
+
+func rootsOf(v *heap.Value) []*heap.Root { return timeline.Operand{Content: v}.Roots() }
+
+func operandsOf(instr ssa.Instruction) []ssa.Value {
+	var values []ssa.Value
+	for _, operand := range instr.Operands(nil) {
+		if *operand != nil {
+			values = append(values, *operand)
+		}
+	}
+	return values
 }

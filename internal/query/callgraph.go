@@ -3,13 +3,11 @@ package query
 import (
 	"go/token"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
-	"github.com/aliaslint/aliaslint/internal/model"
 )
 
 // A CallGraph says who may run whom in one package, outside its tests.
@@ -89,25 +87,6 @@ func storedIn(variable ssa.Value) []ssa.Value {
 // Callers returns the calls that may run fn.
 func (g *CallGraph) Callers(fn *ssa.Function) []ssa.CallInstruction { return g.runBy[fn] }
 
-// hands reports whether fn is an argument of the call.
-func (g *CallGraph) hands(call ssa.CallInstruction, fn *ssa.Function) bool {
-	return slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool {
-		return slices.Contains(g.functionsIn(arg, map[ssa.Value]bool{}), fn)
-	})
-}
-
-// IsOnlyHandler reports whether nothing runs fn but an informer, to which the package hands no other function in the same way.
-func (g *CallGraph) IsOnlyHandler(fn *ssa.Function) bool {
-	return !slices.ContainsFunc(g.Callers(fn), func(call ssa.CallInstruction) bool {
-		for other := range g.runs {
-			if other, ok := other.(ssa.CallInstruction); ok && other != call && ssax.Callee(other.Common()) == ssax.Callee(call.Common()) {
-				return true
-			}
-		}
-		return !model.RegistersHandler(ssax.Callee(call.Common()))
-	})
-}
-
 // FlowAt returns the flow of the innermost function around pos, or nil if that was skipped.
 func (g *CallGraph) FlowAt(pos token.Pos) *Flow {
 	around := g.Around(pos)
@@ -119,23 +98,6 @@ func (g *CallGraph) FlowAt(pos token.Pos) *Flow {
 		return nil
 	}
 	return New(inner)
-}
-
-// Find returns the first of the instructions that passes the test, itself or in a function that it may run, or nil.
-func (g *CallGraph) Find(instrs []ssa.Instruction, test func(ssa.Instruction) bool) ssa.Instruction {
-	seen := map[*ssa.Function]bool{}
-	var passes func(ssa.Instruction) bool
-	passes = func(instr ssa.Instruction) bool {
-		return test(instr) || slices.ContainsFunc(g.runs[instr], func(fn *ssa.Function) bool {
-			isNew := !seen[fn]
-			seen[fn] = true
-			return isNew && slices.ContainsFunc(Body(fn), passes)
-		})
-	}
-	if i := slices.IndexFunc(instrs, passes); i >= 0 {
-		return instrs[i]
-	}
-	return nil
 }
 
 // Body returns the instructions of fn.
@@ -161,34 +123,4 @@ func Afterwards(instr ssa.Instruction) []ssa.Instruction {
 		}
 	}
 	return later
-}
-
-// IsInOpenLoop reports whether instr is in a loop other than one over a collection or a count.
-func IsInOpenLoop(instr ssa.Instruction) bool {
-	layout := ssax.NewLayout(instr.Parent())
-	return slices.ContainsFunc(layout.Blocks, func(header *ssa.BasicBlock) bool {
-		return layout.InLoop(header, instr.Block()) && !strings.HasPrefix(header.Comment, "range") && !counts(layout, header)
-	})
-}
-
-// counts reports whether a loop tests a counter that each round adds to.
-func counts(layout *ssax.Layout, header *ssa.BasicBlock) bool {
-	branch, ok := header.Instrs[len(header.Instrs)-1].(*ssa.If)
-	if !ok || layout.InLoop(header, header.Succs[1]) {
-		return false
-	}
-	test, ok := branch.Cond.(*ssa.BinOp)
-	if !ok || test.Op != token.LSS && test.Op != token.LEQ {
-		return false
-	}
-	counter, ok := test.X.(*ssa.Phi)
-	if !ok || counter.Block() != header {
-		return false
-	}
-	for i, edge := range counter.Edges {
-		if step, ok := edge.(*ssa.BinOp); layout.InLoop(header, header.Preds[i]) && (!ok || step.Op != token.ADD || step.X != counter) {
-			return false
-		}
-	}
-	return true
 }

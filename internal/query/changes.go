@@ -1,6 +1,7 @@
 package query
 
 import (
+	"go/types"
 	"slices"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
@@ -32,6 +33,11 @@ func (c Change) SetsValue() bool {
 
 // IsDefault reports whether the change only fills an empty field, or is made by a defaulting method.
 func (c Change) IsDefault() bool { return c.IfEmpty || c.InDefaulter }
+
+// MakesMissingMap reports whether the change gives an object of type t, which may be nil, an empty map where it has none.
+func (c Change) MakesMissingMap(t types.Type) bool {
+	return c.Manner == timeline.Prepares && c.IfEmpty && model.IsMap(t, c.Field)
+}
 
 // IsTransientIn reports whether the change is to a field of the operand that is never encoded.
 func (c Change) IsTransientIn(operand *timeline.Operand) bool {

@@ -4,10 +4,8 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
-	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -30,32 +28,8 @@ func (g *CallGraph) CopyShares(t types.Type, l *heap.Loc) bool {
 	})
 }
 
-// DeclaresCopier reports whether the package itself has the DeepCopy method of t.
-func (g *CallGraph) DeclaresCopier(t types.Type) bool { return g.copierOf(ssax.Indirect(t)) != nil }
-
-func (g *CallGraph) copierOf(t types.Type) *ssa.Function {
-	for _, fn := range g.Sources() {
-		if fn.Name() == "DeepCopy" && fn.Signature.Recv() != nil && types.Identical(ssax.Indirect(fn.Signature.Recv().Type()), t) {
-			return fn
-		}
-	}
-	return nil
-}
-
-// CopyMayOmit reports whether the package has a DeepCopy method for a struct t that
-// fills in its result field by field, and so may have forgotten one.
-func (g *CallGraph) CopyMayOmit(t types.Type) bool {
-	t = ssax.Indirect(t)
-	return g.DeclaresCopier(t) && ssax.Is[*types.Struct](t) && g.Find(Body(g.copierOf(t)), func(instr ssa.Instruction) bool {
-		load, ok := instr.(*ssa.UnOp)
-		return ok && types.Identical(load.Type(), t)
-	}) == nil
-}
-
-// CopyMayMiss reports whether a DeepCopy of a t may be no true copy at one of the changed
-// fields, because it shares or forgets something. The fields are given from t's own start.
-func (g *CallGraph) CopyMayMiss(t types.Type, fields []access.Field) bool {
-	return g.CopyMayOmit(t) || slices.ContainsFunc(g.LeftShared(t), func(shared access.Path) bool {
-		return slices.ContainsFunc(fields, access.FieldOf(shared).Overlaps)
-	})
+// CopiesFaithfully reports whether the DeepCopy of a t is known to equal its original, and to share nothing with it. That
+// of an interface may return another type, and that of an Unstructured panics on an int.
+func (g *CallGraph) CopiesFaithfully(t types.Type) bool {
+	return !types.IsInterface(t) && !model.IsUnstructured(t) && len(g.LeftShared(t)) == 0 && !g.CopyMayOmit(t)
 }

@@ -88,14 +88,6 @@ func (x Extraction) overlaps(l *heap.Loc) bool {
 	return access.FieldOf(path).Overlaps(x.field)
 }
 
-// HasTwin reports whether a stretch changes the same field of an object that the caller may give as the same one.
-func (x Extraction) HasTwin(from, to token.Pos) bool {
-	isGiven := func(root *heap.Root) bool { return root.Kind == heap.Param }
-	return slices.ContainsFunc(x.roots, isGiven) && len(x.eventsIn(from, to, func(e *timeline.Event) bool {
-		return e.Kind == timeline.Write && isGiven(e.At.Root) && !x.has(e.At) && e.At.Through(access.Content, access.Meta) && x.overlaps(e.At)
-	})) > 0
-}
-
 // HasRival reports whether another copy of the field is taken before the write and
 // changed after this copy is taken. Setting one of the two back would undo the other.
 func (x Extraction) HasRival(write *timeline.Event) bool {
@@ -126,78 +118,15 @@ func (x Extraction) IsSentIn(from, to token.Pos) bool {
 	return len(x.eventsIn(from, to, func(e *timeline.Event) bool { return e.Kind == timeline.Request && x.isSubject(e) })) > 0
 }
 
-// IsUpdatedAfter reports whether the function's requests for the object, from a position on, are updates, of which there is one at least.
-func (x Extraction) IsUpdatedAfter(from token.Pos) bool {
-	requests := x.eventsIn(from, x.flow.SSA.Syntax().End(), func(e *timeline.Event) bool { return e.Kind == timeline.Request && x.isSubject(e) })
-	return len(requests) > 0 && !slices.ContainsFunc(requests, func(e *timeline.Event) bool { return e.Verb == model.Patch })
-}
-
-// IsTemplate reports whether the object is copied for more than a base, or is built around a map that the function is given.
-func (x Extraction) IsTemplate() bool {
-	for store := range ssax.Instructions[*ssa.Store](x.flow.SSA) {
-		if ssax.IsJSONMap(store.Val.Type()) && x.leadsTo(store.Addr) && x.flow.Values[store.Val].Mentions(outlivesCall) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(x.flow.Landmarks, func(e *timeline.Event) bool {
-		return e.Kind == timeline.Snapshot && x.isSubject(e) && !slices.Contains(x.Bases(), e)
-	})
-}
-
-// MayHaveLiveParts reports whether the function, or a caller, takes a reference out of a JSON map, with no copy.
-func (x Extraction) MayHaveLiveParts(g *CallGraph) bool {
-	return g.Find(g.WithCallers(x.flow.SSA), func(instr ssa.Instruction) bool {
-		if call, ok := instr.(*ssa.Call); ok {
-			return model.ReturnsLivePart(ssax.Callee(call.Common()))
-		}
-		lookup, ok := instr.(*ssa.Lookup)
-		return ok && ssax.IsJSONMap(lookup.X.Type())
-	}) != nil
-}
-
-// NextReader returns the first instruction from a position on, and ahead of the object's
-// next request, that may look at the field. It returns nil if there is none.
-func (x Extraction) NextReader(from token.Pos) ssa.Instruction {
-	to := x.flow.SSA.Syntax().End()
-	for _, request := range x.eventsIn(from, to, func(e *timeline.Event) bool { return e.Kind == timeline.Request && x.isSubject(e) }) {
-		to = min(to, PosOf(request.Site))
-	}
-	for call := range ssax.Instructions[ssa.CallInstruction](x.flow.SSA) {
-		isLandmark := slices.ContainsFunc(x.flow.Landmarks, func(e *timeline.Event) bool { return e.Site == call && e.Inherited.Call == 0 })
-		if PosOf(call) < from || PosOf(call) >= to || isLandmark {
-			continue
-		}
-		operands := append([]ssa.Value{call.Common().Value}, call.Common().Args...)
-		if slices.ContainsFunc(operands, x.leadsTo) && !x.isAboutOtherField(call.Common()) {
-			return call
-		}
-	}
-	return nil
-}
-
-// leadsTo reports whether v refers to the object, or is a closure, which may capture it.
-func (x Extraction) leadsTo(v ssa.Value) bool {
-	_, isClosure := ssax.Unboxed(v).(*ssa.MakeClosure)
-	return isClosure || slices.ContainsFunc(rootsOf(x.flow.Values[v]), x.isOwn) ||
-		slices.ContainsFunc(ssax.Listed(v), x.leadsTo)
-}
-
-// isAboutOtherField reports whether a call is a library's accessor of another field of the metadata.
-func (x Extraction) isAboutOtherField(call *ssa.CallCommon) bool {
-	callee := ssax.Callee(call)
-	if callee == nil {
+// IsOnlyUpdated reports whether the getter is all that reads or copies the object in a scene, and
+// the one request that follows a write to its copy is an Update that stores the field.
+func (x Extraction) IsOnlyUpdated(s *Scene, write *timeline.Event) bool {
+	if len(s.Saves) != 1 || len(s.Certain(timeline.Snapshot)) > 0 {
 		return false
 	}
-	_, isAccessor := model.MetadataMethod(callee)
-	return isAccessor && callee.Pkg() != nil && model.IsLibrary(callee.Pkg().Path()) &&
-		!x.field.Overlaps(access.Field{access.Meta, access.Step(callee.Name()[len("Get"):])})
-}
-
-// IsOutOfSight reports whether the object goes where the engine cannot follow it, before a position.
-func (x Extraction) IsOutOfSight(before token.Pos) bool {
-	return len(x.eventsIn(token.NoPos, before, func(e *timeline.Event) bool {
-		return (e.Kind == timeline.Escape || e.Kind == timeline.Write && !e.Manner.Visible()) && x.has(e.At)
-	})) > 0
+	save := s.Saves[0]
+	return save.Verb == model.Update && x.isSubject(save) && x.field.Part()&save.Stores == x.field.Part() && s.Before(write, save) &&
+		!slices.ContainsFunc(s.reads, func(r read) bool { return r.site != x.call && !model.IsName(r.field) })
 }
 
 // Bases returns the snapshots of the object that a patch has as its base, or that are compared.
@@ -224,25 +153,6 @@ func (x Extraction) MayBeCached(g *CallGraph) bool {
 }
 
 func isCached(root *heap.Root) bool { return root.Kind == heap.Cached }
-
-// MayBeShared reports whether the object comes from a package-level variable or a supplied
-// function, or may come from a function that handles cached objects, however far up.
-func (x Extraction) MayBeShared(g *CallGraph) bool {
-	seen := map[*ssa.Function]bool{}
-	var meetsCache func(*ssa.Function) bool
-	meetsCache = func(fn *ssa.Function) bool {
-		if seen[fn] {
-			return false
-		}
-		seen[fn] = true
-		f := g.FlowAt(fn.Pos())
-		return f == nil || f.MeetsCache || fn.Parent() != nil && meetsCache(fn.Parent()) ||
-			slices.ContainsFunc(g.Callers(fn), func(call ssa.CallInstruction) bool { return meetsCache(call.Parent()) })
-	}
-	return slices.ContainsFunc(x.roots, func(root *heap.Root) bool {
-		return root.Kind == heap.Global || root.Kind == heap.Returned || root.Kind == heap.Param && meetsCache(x.flow.SSA)
-	})
-}
 
 // PrecedesCallersBase reports whether the object is a parameter, and a caller in sight takes the base of a patch after the call.
 func (x Extraction) PrecedesCallersBase(g *CallGraph) bool {

@@ -80,83 +80,37 @@ func (f *Flow) IsSurelyLocked(patch *timeline.Event) bool {
 	return isSpelledOut && patch.Is(model.Locked)
 }
 
-// Prints reports whether the stretch puts some of the operand's memory in an empty interface, as encoders and printers take it.
-func (s Stretch) Prints(operand *timeline.Operand) bool {
-	isPrinted := func(v ssa.Value) bool {
-		boxing, ok := v.(*ssa.MakeInterface)
-		return ok && boxing.Type().Underlying().(*types.Interface).Empty() && !ssax.Is[*types.Basic](boxing.X.Type()) &&
-			slices.ContainsFunc(operand.Roots(), func(root *heap.Root) bool { return s.flow.refersTo(boxing.X, root) })
-	}
-	return slices.ContainsFunc(s.instrs, func(instr ssa.Instruction) bool {
-		return slices.ContainsFunc(operandsOf(instr), func(v ssa.Value) bool { return isPrinted(v) || slices.ContainsFunc(ssax.Listed(v), isPrinted) })
-	})
-}
-
-// WithCallers returns the instructions of fn, and of the functions that call it.
-func (g *CallGraph) WithCallers(fn *ssa.Function) []ssa.Instruction {
-	instrs := Body(fn)
-	for _, call := range g.Callers(fn) {
-		instrs = append(instrs, Body(call.Parent())...)
-	}
-	return instrs
-}
-
-// IsUnderLock reports whether fn, or a function that calls it, uses a lock.
-func (g *CallGraph) IsUnderLock(fn *ssa.Function) bool {
-	return slices.ContainsFunc(g.WithCallers(fn), func(instr ssa.Instruction) bool {
-		call, ok := instr.(*ssa.Call)
-		return ok && ssax.Callee(call.Common()) != nil && model.Synchronises(ssax.Callee(call.Common()))
-	})
-}
-
-// StoresNonJSON reports whether the package puts a value in a JSON map on which the DeepCopy of an Unstructured panics.
-func (g *CallGraph) StoresNonJSON() bool {
-	for _, fn := range g.Sources() {
-		for update := range ssax.Instructions[*ssa.MapUpdate](fn) {
-			if ssax.IsJSONMap(update.Map.Type()) && !model.IsJSON(ssax.Unboxed(update.Value).Type()) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// ReadsVersion reports whether the function itself looks at the resourceVersion of any object.
-func (f *Flow) ReadsVersion() bool {
-	return slices.ContainsFunc(Body(f.SSA), func(instr ssa.Instruction) bool {
-		if call, ok := instr.(*ssa.Call); ok {
-			return ssax.Callee(call.Common()) != nil && model.IsVersion(ssax.Callee(call.Common()))
-		}
-		field, ok := instr.(*ssa.FieldAddr)
-		return ok && model.IsVersion(ssax.FieldOf(field)) && len(ssax.Users[*ssa.UnOp](field)) > 0
-	})
-}
-
 // StoresGivenValue reports whether the function itself makes the change, from constants and
-// what it reads. A value that it computes, or that a helper chooses, may differ each time.
+// parameters. A value that it computes, or that a helper chooses, may differ each time.
 func (c Change) StoresGivenValue() bool {
 	switch site := c.Site.(type) {
 	case *ssa.Store:
 		return isGiven(site.Val)
 	case *ssa.MapUpdate:
-		return isGiven(site.Value)
+		return isGiven(site.Key) && isGiven(site.Value)
 	case *ssa.Call:
 		return c.Inherited.Call == 0 && !slices.ContainsFunc(site.Call.Args[min(1, len(site.Call.Args)):], func(arg ssa.Value) bool { return !isGiven(arg) })
 	}
 	return false
 }
 
+// isGiven reports whether v is a constant, a scalar parameter, or a literal of those.
 func isGiven(v ssa.Value) bool {
 	switch v := ssax.Unboxed(v).(type) {
-	case *ssa.Call, *ssa.BinOp, *ssa.Phi, *ssa.Extract:
-		return false
+	case *ssa.Const:
+		return true
+	case *ssa.Parameter:
+		return ssax.Is[*types.Basic](v.Type())
 	case *ssa.Convert:
 		return isGiven(v.X)
 	case *ssa.UnOp:
 		literal, ok := v.X.(*ssa.Alloc)
-		return !ok || !slices.ContainsFunc(ssax.Users[*ssa.FieldAddr](literal), func(field *ssa.FieldAddr) bool {
-			return slices.ContainsFunc(ssax.Stores(field), func(store *ssa.Store) bool { return ssax.Is[*types.Basic](store.Val.Type()) && !isGiven(store.Val) })
+		return ok && len(ssax.Stores(literal)) == 0 && !slices.ContainsFunc(ssax.Users[*ssa.FieldAddr](literal), func(field *ssa.FieldAddr) bool {
+			return slices.ContainsFunc(*field.Referrers(), func(user ssa.Instruction) bool {
+				store, ok := user.(*ssa.Store)
+				return !ok || !isGiven(store.Val)
+			})
 		})
 	}
-	return true
+	return false
 }

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -104,28 +103,6 @@ func (f *Flow) selectsEachRound(loop *ssa.BasicBlock, object *heap.Loc) bool {
 // LaterReplies returns the requests that overwrite the same object afterwards.
 func (s Sighting) LaterReplies() []*timeline.Event {
 	return s.later(func(e *timeline.Event) bool { return e.Replies() && e.Subject.Overlaps(s.Request.Subject) })
-}
-
-// LaterOnOlderBase returns the later patches of the object whose base is a copy from before the request.
-// Their diff holds all that its reply brings, the resourceVersion included.
-func (s Sighting) LaterOnOlderBase() []*timeline.Event {
-	return s.later(func(e *timeline.Event) bool {
-		patch, ok := s.Flow.PatchOf(e)
-		return ok && e.Subject.Overlaps(s.Request.Subject) && !e.Base.Overlaps(e.Subject) && (patch.Fork() == nil || !s.Flow.Before(s.Request, patch.Fork()))
-	})
-}
-
-// LaterOnTwins returns the later requests for another object in memory that may stand for the same one on the server.
-func (s Sighting) LaterOnTwins() []*timeline.Event {
-	own := s.Request.Subject.Object()
-	return s.later(func(e *timeline.Event) bool {
-		other := e.Subject.Object()
-		if e.Subject.Overlaps(s.Request.Subject) || e.Verb == model.Create || e.Verb == model.Diff {
-			return false
-		}
-		return own == nil || other == nil || own.Type == nil || other.Type == nil || types.Identical(own.Type, other.Type) ||
-			model.StandsForAnyKind(own.Type) || model.StandsForAnyKind(other.Type)
-	})
 }
 
 func (s Sighting) later(test func(*timeline.Event) bool) []*timeline.Event {

@@ -10,6 +10,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
@@ -280,14 +281,6 @@ func (s *Split) keeps(instr ssa.Instruction, own []ssa.Value) bool {
 
 func outlivesCall(root *heap.Root) bool { return root.Kind != heap.Alloc && root.Kind != heap.Func }
 
-// IsKept reports whether the object is in memory that outlives the function by the time of the point.
-func (s *Split) IsKept() bool {
-	return slices.ContainsFunc(s.holders, func(root *heap.Root) bool {
-		isCaptured := root.Kind == heap.Param && root.Index >= len(s.SSA.Params)
-		return outlivesCall(root) && !isCaptured
-	})
-}
-
 // revisits reports whether an instruction before the point comes to the same object
 // again in a later round. Each round of a single loop over a list has another element.
 func (s *Split) revisits(instr ssa.Instruction, own []ssa.Value) bool {
@@ -337,42 +330,52 @@ func (s *Split) AddressUse() ssa.Instruction {
 	return nil
 }
 
-// AssertedTypes returns the types that the object is tested for after the point.
-func (s *Split) AssertedTypes() []types.Type {
-	var asserted []types.Type
-	for assertion := range ssax.Instructions[*ssa.TypeAssert](s.SSA) {
-		if s.isLate(assertion) && s.shows(assertion.X) {
-			asserted = append(asserted, assertion.AssertedType)
+func isList(v ssa.Value) bool { return ssax.Is[*types.Slice](v.Type()) }
+
+// identified returns the operands whose address matters to an instruction.
+func identified(instr ssa.Instruction) []ssa.Value {
+	switch instr := instr.(type) {
+	case *ssa.BinOp:
+		if (instr.Op == token.EQL || instr.Op == token.NEQ) && !ssax.IsZero(instr.X) && !ssax.IsZero(instr.Y) {
+			return []ssa.Value{instr.X, instr.Y}
+		}
+	case *ssa.Lookup:
+		return []ssa.Value{instr.Index}
+	case *ssa.MapUpdate:
+		return []ssa.Value{instr.Key}
+	case *ssa.Call:
+		if fn := instr.Call.StaticCallee(); fn != nil {
+			return slices.DeleteFunc(slices.Clone(instr.Call.Args), func(arg ssa.Value) bool { return !mayCompare(fn, arg.Type()) })
 		}
 	}
-	return asserted
+	return nil
 }
 
-// MayBeListedTwice reports whether a loop writes to the elements of a list that the function has put together before the point.
-func (s *Split) MayBeListedTwice() bool {
-	isGathered := slices.ContainsFunc(Body(s.SSA), func(instr ssa.Instruction) bool {
-		call, ok := instr.(*ssa.Call)
-		if !ok || s.isLate(call) {
-			return false
+// mayCompare reports whether fn takes a t as a comparable type, as slices.Contains and sets do, or as the key of a sync.Map.
+func mayCompare(fn *ssa.Function, t types.Type) bool {
+	for i, argument := range fn.TypeArgs() {
+		if constraint, ok := fn.TypeParams().At(i).Constraint().Underlying().(*types.Interface); ok && constraint.IsComparable() && types.Identical(argument, t) {
+			return true
 		}
-		return isList(call) && slices.ContainsFunc(call.Call.Args, s.shows)
-	})
-	return isGathered && slices.ContainsFunc(s.Writes, func(write *timeline.Event) bool { return s.Layout.Loop(write.Site.Block()) != nil })
+	}
+	method, ok := fn.Object().(*types.Func)
+	return ok && model.Synchronises(method) && types.IsInterface(t)
 }
 
-// IsSaved reports whether a request that follows each write sends the object, or a copy of it, to the server.
-func (s *Split) IsSaved() bool {
-	return !slices.ContainsFunc(s.Writes, func(write *timeline.Event) bool {
-		return !slices.ContainsFunc(s.Landmarks, func(request *timeline.Event) bool {
-			return request.Kind == timeline.Request && request.Saves() && !request.DryRun && s.MayPrecede(write, request) &&
-				slices.ContainsFunc(s.Lineage(&request.Subject, request), func(sent *timeline.Operand) bool {
-					return slices.ContainsFunc(Changed(write), func(l *heap.Loc) bool {
-						field, ok := sent.FieldOf(l)
-						return ok && field.Part()&request.Stores != 0
-					})
-				})
-		})
-	})
+// CachedBy returns the cached objects that the function gets from one of its calls.
+func (f *Flow) CachedBy(call ssa.CallInstruction) []*heap.Root {
+	var roots []*heap.Root
+	if value := call.Value(); value != nil {
+		results := []ssa.Value{value}
+		for _, extract := range ssax.Users[*ssa.Extract](value) {
+			results = append(results, extract)
+		}
+		for _, result := range results {
+			roots = append(roots, rootsOf(f.Values[result])...)
+		}
+	}
+	given := func(root *heap.Root) bool {
+		return slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool { return slices.Contains(rootsOf(f.Values[arg]), root) })
+	}
+	return slices.DeleteFunc(roots, func(root *heap.Root) bool { return !root.LeadsToCache() || given(root) })
 }
-
-func isList(v ssa.Value) bool { return ssax.Is[*types.Slice](v.Type()) }

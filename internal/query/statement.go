@@ -85,3 +85,14 @@ func FieldAt(l *heap.Loc) access.Field {
 	path, _ := l.Below(objectAround(l))
 	return access.FieldOf(path)
 }
+
+// PosOf returns where an instruction stands or, if SSA has made it up, where the next one does.
+func PosOf(instr ssa.Instruction) token.Pos {
+	block := instr.Block().Instrs
+	for _, near := range block[slices.Index(block, instr):] {
+		if near.Pos().IsValid() {
+			return near.Pos()
+		}
+	}
+	return instr.Parent().Pos()
+}

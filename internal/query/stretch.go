@@ -62,57 +62,6 @@ func (s Stretch) Handles(object *heap.Loc) bool {
 	return slices.ContainsFunc(s.instrs, func(instr ssa.Instruction) bool { return s.flow.isGiven(instr, object.Root) })
 }
 
-// WritesBeside reports whether the stretch writes to memory of the caller's, or
-// of the package's, that is not the operand's. That may redirect a pointer to it.
-func (s Stretch) WritesBeside(operand *timeline.Operand) bool {
-	return slices.ContainsFunc(s.flow.Events, func(e *timeline.Event) bool {
-		if e.Kind != timeline.Write || !s.Has(e) {
-			return false
-		}
-		_, isOwn := operand.FieldOf(e.At)
-		return !isOwn && (e.At.Root.Kind == heap.Param || e.At.Root.Kind == heap.Global)
-	})
-}
-
-// LosesSight reports whether the operand escapes in the stretch, or the analysis reaches a bound there.
-func (s Stretch) LosesSight(operand *timeline.Operand) bool {
-	if len(s.Touching(operand, timeline.Escape)) > 0 {
-		return true
-	}
-	fset := s.flow.SSA.Prog.Fset
-	first, last := fset.PositionFor(s.from, false).Line, fset.PositionFor(s.to, false).Line
-	for _, widening := range s.flow.Widenings {
-		if first <= widening.At.Line && widening.At.Line <= last {
-			return true
-		}
-	}
-	return false
-}
-
-// MayYield reports whether other code may get to run in the stretch, and so change
-// what it can reach: the stretch or a callee takes or gives up a lock, uses a channel,
-// or calls what is not in sight. The calls that cause one of the known events do not count.
-func (s Stretch) MayYield(known ...*timeline.Event) bool {
-	instrs := slices.DeleteFunc(slices.Clone(s.instrs), func(instr ssa.Instruction) bool {
-		return slices.ContainsFunc(known, func(e *timeline.Event) bool { return e.Site == instr && e.Inherited.Call == 0 })
-	})
-	return reaches(instrs, map[*ssa.Function]bool{}, yields)
-}
-
-// Encodes reports whether the stretch or a callee puts an API object in an empty interface, as
-// encoders and printers take it. What they read of it leaves no event.
-func (s Stretch) Encodes() bool {
-	return reaches(s.instrs, map[*ssa.Function]bool{}, func(instr ssa.Instruction) bool {
-		v, ok := instr.(ssa.Value)
-		if !ok || ssax.Unboxed(v) == v {
-			return false
-		}
-		iface, isBoxed := v.Type().Underlying().(*types.Interface)
-		boxed := ssax.Unboxed(v).Type()
-		return isBoxed && iface.Empty() && (model.IsTypedObject(ssax.Indirect(boxed)) || model.IsObjectInterface(boxed))
-	})
-}
-
 func yields(instr ssa.Instruction) bool {
 	switch instr := instr.(type) {
 	case *ssa.Go, *ssa.Send, *ssa.Select:

@@ -108,7 +108,11 @@ func (r Rule) run(pass *analysis.Pass, offer offer, named switches) []finding.Fi
 			report.Edits = nil
 		}
 		pass.Report(src.diagnostic(site, report, offer))
-		findings = append(findings, src.finding(r.Name, site, report))
+		f := src.finding(r.Name, site, report)
+		if len(f.Fix.Edits) > 0 {
+			f.Exposure.Names, f.Exposure.Meddling = pass.ResultOf[query.Analyzer].(*query.Package).Exposure(site.pos)
+		}
+		findings = append(findings, f)
 	}
 	nameCauses(findings)
 	return findings

@@ -180,7 +180,7 @@ func handlersShareAHelperUnsafe() cache.ResourceEventHandler {
 	}
 }
 
-func earlierLoopOnlyReadsSafe(lister listers.FerryLister) (names []string) {
+func earlierLoopOnlyReadsUnsafe(lister listers.FerryLister) (names []string) {
 	ferries, _ := lister.List(labels.Everything())
 	for _, listed := range ferries {
 		names = append(names, fmt.Sprint(listed))

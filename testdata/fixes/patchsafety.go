@@ -41,7 +41,7 @@ func defaultsBelowTheBaseUnsafe(ctx context.Context, c client.Client, ferry *api
 	return c.Patch(ctx, ferry, patch) // want mergefrom/same-base
 }
 
-func baseAboveANilCheckSafe(ctx context.Context, c client.Client, object client.Object) error {
+func baseAboveANilCheckUnsafe(ctx context.Context, c client.Client, object client.Object) error {
 	patch := client.MergeFrom(object)
 	if object == nil {
 		return nil
@@ -85,7 +85,7 @@ func builtObjectWithALockUnsafe(ctx context.Context, c client.Client, name, vers
 	return c.Patch(ctx, ferry, client.MergeFromWithOptions(ferry, client.MergeFromWithOptimisticLock{})) // want mergefrom/same-base
 }
 
-func attemptThatReadsAnewSafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+func attemptThatReadsAnewUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		if err := c.Get(ctx, client.ObjectKeyFromObject(ferry), ferry); err != nil {
 			return err
@@ -141,7 +141,7 @@ func (b *board) helperTakesTheLockUnsafe(ctx context.Context, c client.Client) e
 	return c.Patch(ctx, b.ferry, client.MergeFrom(b.ferry)) // want mergefrom/same-base
 }
 
-func (b *board) allUnderOneLockSafe(ctx context.Context, c client.Client) error {
+func (b *board) allUnderOneLockUnsafe(ctx context.Context, c client.Client) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.ferry.Labels["pier"] = "north"

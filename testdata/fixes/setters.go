@@ -7,7 +7,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-func setterWaitsForThePatchBaseSafe(ctx context.Context, c client.Client, u *unstructured.Unstructured) error {
+func setterWaitsForThePatchBaseUnsafe(ctx context.Context, c client.Client, u *unstructured.Unstructured) error {
 	labels := u.GetLabels()
 	labels["pier"] = "south" // want lostwrite/copy-write
 	base := u.DeepCopy()

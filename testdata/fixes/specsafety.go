@@ -13,7 +13,7 @@ import (
 	"fixtures/api"
 )
 
-func defaultedObjectIsReturnedSafe(ctx context.Context, c client.Client, req reconcile.Request) (*api.Ferry, error) {
+func defaultedObjectIsReturnedUnsafe(ctx context.Context, c client.Client, req reconcile.Request) (*api.Ferry, error) {
 	ferry := &api.Ferry{}
 	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
 		return nil, err
@@ -23,7 +23,7 @@ func defaultedObjectIsReturnedSafe(ctx context.Context, c client.Client, req rec
 	return ferry, c.Update(ctx, ferry)
 }
 
-func closureReadsTheDefaultOnFailureSafe(ctx context.Context, c client.Client, req reconcile.Request) (seats int32, err error) {
+func closureReadsTheDefaultOnFailureUnsafe(ctx context.Context, c client.Client, req reconcile.Request) (seats int32, err error) {
 	ferry := &api.Ferry{}
 	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
 		return 0, err

@@ -16,7 +16,7 @@ type shift struct {
 	ferries clientset.FerryInterface
 }
 
-func (s *shift) runByAWorkerOfAnotherPackageSafe(ctx context.Context, name string) error {
+func (s *shift) runByAWorkerOfAnotherPackageUnsafe(ctx context.Context, name string) error {
 	ferry, err := s.lister.Get(name)
 	if err != nil {
 		return err
@@ -28,6 +28,6 @@ func (s *shift) runByAWorkerOfAnotherPackageSafe(ctx context.Context, name strin
 
 func (s *shift) start(ctx context.Context, queue workqueue.TypedInterface[string], workers int) {
 	for range workers {
-		go crew.Work(ctx, queue, s.runByAWorkerOfAnotherPackageSafe)
+		go crew.Work(ctx, queue, s.runByAWorkerOfAnotherPackageUnsafe)
 	}
 }

@@ -58,7 +58,9 @@ func (f *Ferry) DeepCopy() *Ferry {
 	if f == nil {
 		return nil
 	}
-	return &Ferry{TypeMeta: f.TypeMeta, ObjectMeta: *f.ObjectMeta.DeepCopy(), Spec: *f.Spec.DeepCopy(), Status: *f.Status.DeepCopy()}
+	out := *f
+	out.ObjectMeta, out.Status = *f.ObjectMeta.DeepCopy(), *f.Status.DeepCopy()
+	return &out
 }
 
 // DeepCopyObject implements runtime.Object.

@@ -27,6 +27,9 @@ type Summary struct {
 	// in which these paths from the receiver still lead to the original's memory.
 	Copier bool
 	Shares []access.Path
+	Omits  bool // it is written by hand, and may do more or less than to copy each field
+	// OnlyFills is set for a defaulting method that does nothing but to put constants in empty fields of the spec.
+	OnlyFills bool
 
 	AppendsTo []int // the parameters that are slices, and that it appends to
 	// OnlySignals is set if its results, if it has any, are flags and errors.

@@ -23,6 +23,14 @@ type Finding struct {
 	Writes []Write `json:"-"`
 	// EndColumn is just past the finding's code on its line.
 	EndColumn int `json:"-"`
+	// Exposure is set for a safe edit.
+	Exposure Exposure `json:"-"`
+}
+
+// An Exposure is how other packages could have a part in what an edit changes.
+type Exposure struct {
+	Names    []string // of the functions that lead to the edit
+	Meddling []string // the entries of an engine.Contribution's Meddles that would reach them
 }
 
 // A Write is a change to a field, such as Status.Phase or Labels[app].

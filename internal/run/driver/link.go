@@ -55,6 +55,9 @@ func (r *run) link(ctx context.Context, members []*member) {
 	solution := wiring.Solve(graphs...)
 	for _, m := range members {
 		m.answers = solution.Answer(m.contribution().Questions)
+		if m.named {
+			m.withdrawSafety(members)
+		}
 	}
 	r.order(members)
 

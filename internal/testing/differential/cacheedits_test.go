@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
@@ -47,10 +46,8 @@ func TestCopiesSpareTheCacheAndChangeNothingElse(t *testing.T) {
 	}
 }
 
-// isRightHere accepts the safe edits, and those that assume only that no other read
-// finds the change: in this world, each read returns an object of its own.
+// isRightHere accepts the safe edits, and those that assume only that nothing outside the function's
+// sight finds the change: in this world, each read returns an object of its own, nothing keeps it, and DeepCopy is right.
 func isRightHere(f finding.Finding) bool {
-	return len(f.Fix.Edits) > 0 || !slices.ContainsFunc(strings.Split(f.Fix.Assumes, ", and "), func(clause string) bool {
-		return !strings.HasPrefix(clause, "that no later read of the cache") && !strings.HasPrefix(clause, "that no reader of the cache")
-	})
+	return assumesOnly(f, "no later read of the cache", "nothing, such as", "the call at", "DeepCopy")
 }

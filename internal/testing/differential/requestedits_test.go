@@ -21,7 +21,7 @@ func TestSafeEditsStoreWhatWasLostAndChangeNothingElse(t *testing.T) {
 	findings := all.analyse(t)
 	// Compiling is what takes the time, so the programs without a safe edit are not run.
 	chosen := slices.DeleteFunc(slices.Clone(all.programs), func(p *program) bool { return !slices.ContainsFunc(findings[p.name], isSafe) })
-	requireCount(t, len(chosen), len(all.programs), 4, "have a safe edit")
+	requireCount(t, len(chosen), len(all.programs), 3, "have a safe edit")
 	if len(chosen) == 0 {
 		return
 	}
@@ -41,9 +41,21 @@ func TestSafeEditsStoreWhatWasLostAndChangeNothingElse(t *testing.T) {
 	}
 }
 
-// isSafe leaves out the helpers of the other package, whose edits are judged without their callers.
+// isSafe leaves out the helpers of the other package, whose edits are judged without their callers. It
+// lets an edit assume that probe.NewValue and probe.Choose do the same in each round, as there is only one,
+// and that DeepCopy is right, though it also notes where it is called.
 func isSafe(f finding.Finding) bool {
-	return len(f.Fix.Edits) > 0 && filepath.Base(filepath.Dir(f.File)) == string(ownPackage)
+	return assumesOnly(f, "the call at", "DeepCopy") && filepath.Base(filepath.Dir(f.File)) == string(ownPackage)
+}
+
+// assumesOnly reports whether a finding has an edit, each of whose assumptions begins in one of these ways.
+func assumesOnly(f finding.Finding, beginnings ...string) bool {
+	if !f.Fix.IsUnsafe() {
+		return len(f.Fix.Edits) > 0
+	}
+	return !slices.ContainsFunc(strings.Split(strings.TrimPrefix(f.Fix.Assumes, "that "), ", and that "), func(clause string) bool {
+		return !slices.ContainsFunc(beginnings, func(beginning string) bool { return strings.HasPrefix(clause, beginning) })
+	})
 }
 
 func (tr trial) code(t *testing.T) string {

@@ -34,8 +34,12 @@ func generateRequestProgram(p *program, retries bool) {
 		b.line("%s := &api.Ferry{}", b.object)
 		b.get()
 	}
-	for range 1 + b.IntN(3) {
-		b.step()
+	if retries && b.oneIn(2) {
+		b.slip()
+	} else {
+		for range 1 + b.IntN(3) {
+			b.step()
+		}
 	}
 	p.function = fmt.Sprintf("func %s(%s%s *api.Ferry) error {\n%sreturn nil\n}\n", p.name, requestParams, param, b.code)
 }
@@ -103,6 +107,21 @@ func (b *requestBody) step() {
 			b.changes(w) // for the next round to save
 		}
 	})
+}
+
+// slip is one patch, or two updates, that most likely lose a change. An edit is safe only among so few requests.
+func (b *requestBody) slip() {
+	side := b.IntN(len(writers))
+	w := writers[side]
+	if b.oneIn(2) {
+		b.changes(w)
+		b.somewhere(func(b *requestBody) { b.update(writers[1-side]) })
+		b.somewhere(func(b *requestBody) { b.update(w) })
+		return
+	}
+	b.base = patchBase{b.declare("patch", "client.MergeFrom("+b.object+")"), true}
+	b.changes(w)
+	b.somewhere(func(b *requestBody) { b.patch(w) })
 }
 
 // changes are meant for w, though another request may come before they are saved.

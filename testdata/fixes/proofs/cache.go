@@ -20,7 +20,7 @@ func changeIsSavedSafe(ctx context.Context, lister listers.FerryNamespaceLister,
 	if err != nil {
 		return err
 	}
-	ferry.Spec.Capacity++ // want informercopy/cache-write
+	ferry.Spec.Capacity = 11 // want informercopy/cache-write
 	_, err = ferries.Update(ctx, ferry, metav1.UpdateOptions{})
 	return err
 }
@@ -39,7 +39,7 @@ func sortedSliceIsReadThroughTheObjectSafe(lister listers.FerryNamespaceLister) 
 	return ferry.Spec.Stops[0]
 }
 
-func listIsReturnedSafe(lister listers.FerryNamespaceLister) []*api.Ferry {
+func listIsReturnedUnsafe(lister listers.FerryNamespaceLister) []*api.Ferry {
 	ferries, _ := lister.List(labels.Everything())
 	for _, ferry := range ferries {
 		ferry.Spec.Capacity++ // want informercopy/cache-write
@@ -47,7 +47,7 @@ func listIsReturnedSafe(lister listers.FerryNamespaceLister) []*api.Ferry {
 	return ferries
 }
 
-func listIsWalkedAgainSafe(lister listers.FerryNamespaceLister, rounds int) (last int32) {
+func listIsWalkedAgainUnsafe(lister listers.FerryNamespaceLister, rounds int) (last int32) {
 	ferries, _ := lister.List(labels.Everything())
 	for range rounds {
 		for _, ferry := range ferries {
@@ -164,7 +164,7 @@ type oldClient interface {
 	Watch(metav1.ListOptions) error
 }
 
-func (o *office) savedByAnOldClientSafe(ferries oldClient) error {
+func (o *office) savedByAnOldClientUnsafe(ferries oldClient) error {
 	ferry, _ := o.lister.Get("dawn")
 	ferry.Spec.Capacity++ // want informercopy/cache-write
 	_, err := ferries.Update(ferry)
@@ -178,7 +178,7 @@ func growUpTo(ctx context.Context, lister listers.FerryNamespaceLister, ferries 
 	}
 }
 
-func helperReadsBeforeItWritesSafe(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater) {
+func helperReadsBeforeItWritesUnsafe(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater) {
 	ferry, _ := lister.Get("dawn")
 	growUpTo(ctx, lister, ferries, ferry, 11) // want informercopy/cache-write
 }

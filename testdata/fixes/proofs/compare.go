@@ -4,6 +4,8 @@ import (
 	"maps"
 	"reflect"
 
+	"k8s.io/apimachinery/pkg/api/equality"
+
 	"fixtures/api"
 )
 
@@ -16,7 +18,7 @@ func oldMapIsClonedSafe(ferry *api.Ferry, fare string) bool {
 func oldSideIsKeptSafe(ferry *api.Ferry, fare string) bool {
 	desired := ferry.Spec
 	desired.Fares["adult"] = fare
-	return reflect.DeepEqual(ferry.Spec, desired) // want aliascompare/always-equal
+	return equality.Semantic.DeepEqual(ferry.Spec, desired) // want aliascompare/always-equal
 }
 
 func oldMapIsAlsoReturnedSafe(ferry *api.Ferry) (map[string]string, bool) {
@@ -35,7 +37,7 @@ func comparisonEndsALoopUnsafe(ferry *api.Ferry) {
 	}
 }
 
-func loopOnlyCountsSafe(ferries []*api.Ferry) (changed int) {
+func loopOnlyCountsUnsafe(ferries []*api.Ferry) (changed int) {
 	for i := 0; i < len(ferries); i++ {
 		ferry := ferries[i]
 		old := *ferry

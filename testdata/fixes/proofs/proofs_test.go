@@ -44,9 +44,9 @@ func TestCache(t *testing.T) {
 		"saved":          {func(h *harbor) any { _ = changeIsSavedSafe(t.Context(), h, h); return h.sent.Spec.Capacity }, int32(11), true},
 		"clone":          {func(h *harbor) any { stops, _ := oneSliceIsSortedSafe(h); return stops[0] }, "Calais", true},
 		"whole":          {func(h *harbor) any { return sortedSliceIsReadThroughTheObjectSafe(h) }, "Calais", true},
-		"list":           {func(h *harbor) any { return listIsReturnedSafe(h)[0].Spec.Capacity }, int32(11), true},
-		"list again":     {func(h *harbor) any { return listIsWalkedAgainSafe(h, 3) }, int32(13), true},
-		"read first":     {func(h *harbor) any { helperReadsBeforeItWritesSafe(t.Context(), h, h); return h.sent.Spec.Capacity }, int32(11), true},
+		"list":           {func(h *harbor) any { return listIsReturnedUnsafe(h)[0].Spec.Capacity }, int32(11), false},
+		"list again":     {func(h *harbor) any { return listIsWalkedAgainUnsafe(h, 3) }, int32(13), false},
+		"read first":     {func(h *harbor) any { helperReadsBeforeItWritesUnsafe(t.Context(), h, h); return h.sent.Spec.Capacity }, int32(11), false},
 		"read between":   {func(h *harbor) any { helperReadsBetweenItsWritesUnsafe(t.Context(), h, h); return h.sent.Spec.Capacity }, int32(11), false},
 		"later round":    {func(h *harbor) any { return laterRoundReadsAgainUnsafe(h, 3) }, int32(13), false},
 		"helper reads":   {func(h *harbor) any { return helperReadsAgainUnsafe(h) }, int32(11), false},
@@ -82,16 +82,24 @@ func newUnstructured() *unstructured.Unstructured {
 	}}
 }
 
+// A dock is a server that remembers the last update of an Unstructured.
+type dock struct{ sent *unstructured.Unstructured }
+
+func (d *dock) Update(_ context.Context, u *unstructured.Unstructured, _ metav1.UpdateOptions) (*unstructured.Unstructured, error) {
+	d.sent = u.DeepCopy()
+	return d.sent, nil
+}
+
 func TestSetter(t *testing.T) {
-	u := newUnstructured()
-	labelsAreSetAfterTheLoopSafe(u, []string{"cars", "pets"})
-	expect(t, "Cured", len(u.GetLabels()), 3)
-	expect(t, "Kept", u.GetLabels()["pier"], "north")
+	d := &dock{}
+	expect(t, "KeptError", labelIsUpdatedSafe(t.Context(), d, newUnstructured()), nil)
+	expect(t, "Cured", d.sent.GetLabels()["cars"], "yes")
+	expect(t, "Kept", d.sent.GetLabels()["pier"], "north")
 }
 
 func TestNestedSetter(t *testing.T) {
-	u := newUnstructured()
-	expect(t, "KeptError", otherFieldIsSetMeanwhileSafe(u), nil)
-	expect(t, "Cured", u.Object["spec"], map[string]any{"route": "direct", "paused": true})
-	expect(t, "KeptName", u.GetName(), "dusk")
+	d := &dock{}
+	expect(t, "KeptError", specIsUpdatedSafe(t.Context(), d, newUnstructured()), nil)
+	expect(t, "Cured", d.sent.Object["spec"], map[string]any{"route": "direct", "paused": true})
+	expect(t, "KeptName", d.sent.GetName(), "dusk")
 }

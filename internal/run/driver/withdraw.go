@@ -1,0 +1,54 @@
+package driver
+
+import (
+	"slices"
+
+	"github.com/aliaslint/aliaslint/internal/engine"
+	"github.com/aliaslint/aliaslint/internal/rule/finding"
+)
+
+// withdrawSafety makes the edits of a package unsafe where the rest of its module has a part in their scene.
+func (m *member) withdrawSafety(members []*member) {
+	for i, f := range m.first.outcome.Findings {
+		if len(f.Fix.Edits) == 0 {
+			continue
+		}
+		if assumes := m.assumption(f.Exposure, members); assumes != "" {
+			m.first.outcome.Findings[i].Fix = finding.Fix{Message: f.Fix.Message, UnsafeEdits: f.Fix.Edits, Assumes: assumes}
+		}
+	}
+}
+
+func (m *member) assumption(exposure finding.Exposure, members []*member) string {
+	for _, other := range members {
+		if other == m {
+			continue
+		}
+		if slices.ContainsFunc(exposure.Names, func(name string) bool { return slices.Contains(other.contribution().Runs, name) }) {
+			return "that its callers in " + other.plain.Path + " do not rely on what it does now"
+		}
+		i := slices.IndexFunc(exposure.Meddling, func(way string) bool { return slices.Contains(other.contribution().Meddles, way) })
+		if i < 0 || !slices.ContainsFunc(members, func(program *member) bool { return program.holds(m) && program.holds(other) }) {
+			continue
+		}
+		if exposure.Meddling[i] == engine.CacheReader {
+			return "that no read of the cache in " + other.plain.Path + " expects the change"
+		}
+		return "that the client or the lister in " + other.plain.Path + " passes each call on as it is"
+	}
+	return ""
+}
+
+// holds reports whether m is the other package, or imports it however indirectly.
+func (m *member) holds(other *member) bool {
+	seen := map[*unit]bool{}
+	var leads func(*unit) bool
+	leads = func(u *unit) bool {
+		if seen[u] || !u.IsLocal() {
+			return false
+		}
+		seen[u] = true
+		return u == other.plain || slices.ContainsFunc(u.imports, leads)
+	}
+	return leads(m.plain)
+}

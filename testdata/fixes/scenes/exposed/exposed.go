@@ -1,0 +1,47 @@
+// Package exposed has scenes that are closed but for what package wired does.
+package exposed
+
+import (
+	"context"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"fixtures/api"
+	"fixtures/api/clientset"
+	"fixtures/api/listers"
+)
+
+// RunByAnotherPackageUnsafe has a caller that only linking shows.
+func RunByAnotherPackageUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	patch := client.MergeFrom(ferry)
+	ferry.Spec.Paused = true
+	return c.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+// A Pauser has its client from another package.
+type Pauser struct{ Client client.Client }
+
+// ClientIsWiredInUnsafe gets a client that only linking shows.
+func (p *Pauser) ClientIsWiredInUnsafe(ctx context.Context, ferry *api.Ferry) error {
+	patch := client.MergeFrom(ferry)
+	ferry.Spec.Paused = true
+	return p.Client.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+// A Roster shares its lister with another package.
+type Roster struct {
+	Lister  listers.FerryNamespaceLister
+	Ferries clientset.FerryInterface
+}
+
+// CacheIsReadElsewhereUnsafe has a change that only linking shows to be looked for.
+func (r *Roster) CacheIsReadElsewhereUnsafe(ctx context.Context) error {
+	ferry, err := r.Lister.Get("dawn")
+	if err != nil {
+		return err
+	}
+	ferry.Status.Phase = "Ready" // want informercopy/cache-write
+	_, err = r.Ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
+	return err
+}

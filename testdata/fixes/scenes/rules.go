@@ -1,0 +1,105 @@
+package scenes
+
+import (
+	"context"
+	"maps"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"fixtures/api"
+	"fixtures/api/clientset"
+	"fixtures/api/listers"
+)
+
+func defaultOnlyOnRequestUnsafe(ctx context.Context, c client.Client, req reconcile.Request, isFirst bool) error {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return err
+	}
+	if isFirst {
+		ferry.Default() // want specmutation/spec-saved
+	}
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	return c.Update(ctx, ferry)
+}
+
+func statusIsWrittenAfterTheReplyUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Docked"
+	if err := c.Update(ctx, ferry); err != nil { // want writeback/erased
+		return err
+	}
+	ferry.Status.Trips++
+	return c.Status().Update(ctx, ferry)
+}
+
+func equalityLeadsToTheSaveUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	old := ferry.Labels
+	ferry.Labels["pier"] = "north"
+	if maps.Equal(old, ferry.Labels) { // want aliascompare/always-equal
+		return c.Update(ctx, ferry)
+	}
+	return nil
+}
+
+func objectIsReadAfterTheSetterUnsafe(ctx context.Context, c client.Client, u *unstructured.Unstructured) (int, error) {
+	labels := u.GetLabels()
+	labels["pier"] = "north" // want lostwrite/copy-write
+	return len(u.GetLabels()), c.Update(ctx, u)
+}
+
+type roster struct {
+	lister  listers.FerryNamespaceLister
+	ferries clientset.FerryInterface
+}
+
+func (r *roster) cacheHasAnotherReaderUnsafe(ctx context.Context) error {
+	ferry, err := r.lister.Get("dawn")
+	if err != nil {
+		return err
+	}
+	ferry.Status.Phase = "Ready" // want informercopy/cache-write
+	_, err = r.ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
+	return err
+}
+
+func guardFindsTheChangeUnsafe(ctx context.Context, lister listers.FerryNamespaceLister, ferries clientset.FerryInterface) error {
+	ferry, err := lister.Get("dawn")
+	if err != nil || ferry.Status.Phase == "Ready" {
+		return err
+	}
+	ferry.Status.Phase = "Ready" // want informercopy/cache-write
+	_, err = ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
+	return err
+}
+
+func defaultIsReadBesideTheSaveUnsafe(ctx context.Context, c client.Client, req reconcile.Request) (int32, error) {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return 0, err
+	}
+	spec := &ferry.Spec
+	ferry.Default() // want specmutation/spec-saved
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	if err := c.Update(ctx, ferry); err != nil || spec.Capacity == 0 {
+		return 0, err
+	}
+	return spec.Capacity, nil
+}
+
+func baseIsChangedToForceAFieldUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	base := ferry.DeepCopy()
+	base.Spec.Capacity = -1
+	return c.Patch(ctx, ferry, client.MergeFrom(base)) // want mergefrom/swapped
+}
+
+func changeIsReadThroughACopyOfTheSpecUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) (string, error) {
+	spec := ferry.Spec
+	patch := client.MergeFromWithOptions(ferry, client.MergeFromWithOptimisticLock{})
+	ferry.Spec.Fares["adult"] = "9"
+	fare := spec.Fares["adult"]
+	return fare, c.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
