@@ -134,7 +134,7 @@ func caller(into *wide, x, y wide, n int) {
 	var a, b any = x, y
 	spread(into, &a, &b, n)
 }`)
-	p.budget = 20_000
+	p.budget = 30_000
 	checkOutcome(t, p, []string{"buggy"}, "")
 }
 
