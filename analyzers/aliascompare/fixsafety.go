@@ -116,7 +116,7 @@ func (r repair) doubts(value ast.Expr) fix.Doubts {
 	doubts.If(!r.decidesOnlyTheSave(scene), "that the code which runs after a difference is right, and ends")
 	copied, t := r.copiedType(value), r.TypeOf(value)
 	isExact := copied == nil || r.calls.CopiesFaithfully(copied) && !model.ComparesByReflection(r.Callee(r.call))
-	doubts.If(!isExact || holdsFloat(t, map[types.Type]bool{}) || !model.FitsInObject(t) && !model.IsObject(t), "that a copy of %s equals its original", r.Text(value))
+	doubts.If(!isExact || defiesComparison(t, map[types.Type]bool{}) || !model.FitsInObject(t) && !model.IsObject(t), "that a copy of %s equals its original", r.Text(value))
 	doubts.If(ssax.Is[*types.Pointer](t) && !r.change.Site.Block().Dominates(r.comparison.Site.Block()), "that %s is not nil, or its DeepCopy takes nil", r.Text(value))
 	doubts.IfOpen(scene, "changes %s too, or relies on the comparison finding no difference", r.Text(value))
 	return doubts
@@ -151,8 +151,10 @@ func (r repair) decidesOnlyTheSave(scene *query.Scene) bool {
 	})
 }
 
-func holdsFloat(t types.Type, seen map[types.Type]bool) bool {
-	if seen[t] {
+// defiesComparison reports whether a t can hold a NaN, which equals no copy, or a field or an interface that the
+// comparison has never looked into, as it stops at shared memory. It may panic there.
+func defiesComparison(t types.Type, seen map[types.Type]bool) bool {
+	if seen[t] || model.IsComparedByMeaning(t) {
 		return false
 	}
 	seen[t] = true
@@ -160,9 +162,9 @@ func holdsFloat(t types.Type, seen map[types.Type]bool) bool {
 	case *types.Basic:
 		return under.Info()&(types.IsFloat|types.IsComplex) != 0
 	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(under.Fields()), func(field *types.Var) bool { return holdsFloat(field.Type(), seen) })
+		return slices.ContainsFunc(slices.Collect(under.Fields()), func(field *types.Var) bool { return !field.Exported() || defiesComparison(field.Type(), seen) })
 	case interface{ Elem() types.Type }:
-		return holdsFloat(under.Elem(), seen)
+		return defiesComparison(under.Elem(), seen)
 	}
-	return false
+	return types.IsInterface(t)
 }

@@ -93,6 +93,9 @@ func (r repair) doubts(owner ast.Expr, last ast.Stmt) fix.Doubts {
 	doubts.If(!r.source.IsOnlyUpdated(scene, r.write), "that the change is meant for the object itself, for whoever reads it next, and for each of its saves")
 	doubts.If(len(slices.DeleteFunc(r.source.Overwrites(last.End(), r.draft.Root.End()), (*timeline.Event).Saves)) > 0, "that the later write to the field is meant to replace the change")
 	doubts.If(model.NestedSetter(r.draft.Callee(r.getter)) != "" && r.isRemade(), "that an empty result means a missing field, whose parents are maps")
+	doubts.If(slices.ContainsFunc(r.writes(r.draft), func(write ast.Stmt) bool {
+		return write == nil || r.draft.Parent(write) != r.draft.Parent(last) || write.Pos() > last.Pos()
+	}), "that the other writes to the copy are set back on every path too")
 	doubts.If(r.isReadOrWrittenLater(last), "that the copy has no other use than to be set back here")
 	doubts.If(model.NestedSetter(r.draft.Callee(r.getter)) == "" && !model.IsUnstructured(r.draft.TypeOf(owner)),
 		"that the setter of %s does no more than the one of an Unstructured", r.draft.Text(owner))

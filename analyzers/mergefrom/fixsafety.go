@@ -77,6 +77,7 @@ func (r *repair) weighOtherWriters(scene *query.Scene, changes []query.Change, n
 		r.doubts.If(change.SetsValue() && !setsScalar,
 			"that no other writer has changed %s since it was read, as the patch may replace all of it", change.Field.Collection())
 	}
+	r.doubts.If(len(scene.Callbacks) > 0, "that the function which is called back sets off no other write to %s, which the patch would undo", name)
 	r.doubts.If(scene.Reads(func(read access.Field) bool {
 		return !model.IsName(read) && (r.patch.Stores != access.Status || read.Part() != access.Spec)
 	}), "that no other writer has changed what is read from %s, which the patch does not check", name)

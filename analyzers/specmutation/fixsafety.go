@@ -23,6 +23,7 @@ func (r *repair) weigh(in *rule.Inquiry) {
 	scene := calls.SceneOf(r.flow)
 	r.doubts.If(!r.isForFinalizers(save), "that nothing written to %s.Spec from line %d on is meant to be stored", name, r.Line(r.point))
 	r.doubts.If(!r.isFilledInEachRound(calls, scene), "that each later round fills in the same values")
+	r.doubts.If(r.noticesEmptyField(scene), "that nothing counts on a later round finding the fields filled in")
 	r.doubts.If(r.shapesMetadata(), "that the saved metadata need not agree with the stored spec")
 	r.doubts.If(scene.IsGiven || scene.ReturnsMemory() || scene.Reads(r.isOtherField),
 		"that nothing needs what the server adds to the spec of %s, or counts on it having the working spec", name)
@@ -63,6 +64,42 @@ func (r *repair) isFilledInEachRound(calls *query.CallGraph, scene *query.Scene)
 		isOwn := !isCall && slices.Equal(site.Block().Preds, []*ssa.BasicBlock{branch.Block()}) && isTest && ssax.IsZero(test.Y)
 		return r.flow.Layout.Leads(branch, site) && !isOwn && (!isTest || !ssax.IsError(test.X.Type()))
 	})
+}
+
+// noticesEmptyField reports whether anything but the default's own test looks at a field before it is filled in,
+// or that test decides more than the assignment.
+func (r *repair) noticesEmptyField(scene *query.Scene) bool {
+	site := r.strays[0].Site
+	isFilled := func(read access.Field) bool { return read.Part() == access.Spec }
+	var ownTest []ssa.Instruction
+	if _, isCall := site.(*ssa.Call); !isCall {
+		if ownTest = testThatDecidesOnly(site); ownTest == nil {
+			return true
+		}
+	}
+	return slices.ContainsFunc(query.Body(r.flow.SSA), func(instr ssa.Instruction) bool {
+		return instr != site && !slices.Contains(ownTest, instr) && scene.ReadsAt(instr, isFilled) && !r.flow.Layout.Precedes(site, instr)
+	})
+}
+
+// testThatDecidesOnly returns the comparison and the branch of an if statement whose only effect is the store, or nil.
+func testThatDecidesOnly(store ssa.Instruction) []ssa.Instruction {
+	body := store.Block()
+	if len(body.Preds) != 1 || len(body.Succs) != 1 || !slices.Contains(body.Preds[0].Succs, body.Succs[0]) || len(ssax.Phis(body.Succs[0])) > 0 {
+		return nil
+	}
+	hasOtherEffect := slices.ContainsFunc(body.Instrs, func(instr ssa.Instruction) bool {
+		switch instr.(type) {
+		case *ssa.FieldAddr, *ssa.UnOp, *ssa.Jump:
+			return false
+		}
+		return instr != store
+	})
+	head := body.Preds[0].Instrs
+	if hasOtherEffect || len(head) < 2 {
+		return nil
+	}
+	return head[len(head)-2:]
 }
 
 // shapesMetadata reports whether a change to the metadata, such as the name of a finalizer, is computed from a changed field, or depends on a test of one.

@@ -68,6 +68,14 @@ func KeepsToValues(fn *types.Func) bool {
 	}, fn.Pkg().Path())
 }
 
+// StampsTime reports whether fn records the time at which it changes an entry.
+func StampsTime(fn *types.Func) bool { return nameOf(fn) == metaPkg+".SetStatusCondition" }
+
+// IsComparedByMeaning reports whether equality.Semantic has a function of its own for t.
+func IsComparedByMeaning(t types.Type) bool {
+	return slices.Contains([]string{metav1 + ".Time", metav1 + ".MicroTime", "k8s.io/apimachinery/pkg/api/resource.Quantity"}, typeName(t))
+}
+
 // IsOnWayToServer reports whether a method has the name of one by which a safe edit's function reads or saves its object.
 func IsOnWayToServer(method *types.Func) bool {
 	return slices.Contains([]string{"Get", "Update", "UpdateStatus", "Patch", "Status", "SubResource"}, method.Name())

@@ -22,6 +22,8 @@ type Scene struct {
 	Opening *Opening
 	// Unknown is its first call that gets only values, but may do anything else, such as to tell the time.
 	Unknown token.Pos
+	// Callbacks are its calls of functions that it is given.
+	Callbacks []*ssa.Call
 	// IsGiven is set if the function has the object as a parameter.
 	IsGiven bool
 	// Saves are its requests, but for the Get that it may begin with.
@@ -29,8 +31,9 @@ type Scene struct {
 	// CacheReads are its calls of a lister.
 	CacheReads []*ssa.Call
 
-	calls *CallGraph
-	reads []read
+	calls    *CallGraph
+	reads    []read
+	hasStamp bool // a call has been met that records the time of a change
 }
 
 // An Opening is something that is not of a listed sort.

@@ -137,6 +137,7 @@ func (s *Scene) admitsCall(v visit, call *ssa.Call) bool {
 		return s.admitsCallback(v, call)
 	}
 	if use, field := model.UseBy(callee); use != model.Unlisted {
+		s.noteStamp(call, callee)
 		return s.admitsUse(v, call, use, field)
 	}
 	switch helper := bodyOf(call.Call.Value); {
@@ -161,6 +162,14 @@ func (s *Scene) admitsCall(v visit, call *ssa.Call) bool {
 }
 
 func (s *Scene) noteUnknown(call *ssa.Call) { s.Unknown = cmp.Or(s.Unknown, call.Pos()) }
+
+// noteStamp takes a second such call for a clock: it may undo the first, and so record a new time in each round.
+func (s *Scene) noteStamp(call *ssa.Call, callee *types.Func) {
+	if model.StampsTime(callee) && s.hasStamp {
+		s.noteUnknown(call)
+	}
+	s.hasStamp = s.hasStamp || model.StampsTime(callee)
+}
 
 // admitsUse admits one of the library functions that may be given an object.
 func (s *Scene) admitsUse(v visit, call *ssa.Call, use model.Use, field access.Field) bool {
@@ -203,6 +212,7 @@ func (s *Scene) admitsCallback(v visit, call *ssa.Call) bool {
 	if results := call.Call.Signature().Results(); results.Len() > 0 && !ssax.IsError(results.At(0).Type()) {
 		s.noteUnknown(call)
 	}
+	s.Callbacks = append(s.Callbacks, call)
 	return v.role == acts && !s.IsGiven && !s.MeetsCache && len(s.calls.Targets(call.Common())) == 0 && areValues(call.Call.Args) && isValue(call.Type()) &&
 		!slices.ContainsFunc(s.Saves, func(save *timeline.Event) bool { return s.Layout.Leads(save.Site, call) }) && s.noteReads(v, call.Call.Args...)
 }

@@ -3,7 +3,11 @@ package scenes
 import (
 	"context"
 	"maps"
+	"net/netip"
+	"slices"
 
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -102,4 +106,82 @@ func changeIsReadThroughACopyOfTheSpecUnsafe(ctx context.Context, c client.Clien
 	ferry.Spec.Fares["adult"] = "9"
 	fare := spec.Fares["adult"]
 	return fare, c.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+type buoy struct {
+	metav1.TypeMeta
+	metav1.ObjectMeta
+	Status buoyStatus
+}
+
+type buoyStatus struct {
+	Peers []peer `json:"peers"`
+}
+
+type peer struct {
+	State   string     `json:"state"`
+	Address netip.Addr `json:"address"`
+}
+
+func (s *buoyStatus) DeepCopy() *buoyStatus {
+	out := *s
+	out.Peers = slices.Clone(s.Peers)
+	return &out
+}
+
+func comparisonMeetsAnUnexportedFieldUnsafe(b *buoy, state string) bool {
+	old := b.Status
+	b.Status.Peers[0].State = state
+	return equality.Semantic.DeepEqual(old, b.Status) // want aliascompare/always-equal
+}
+
+func copyIsWrittenInTwoBlocksUnsafe(ctx context.Context, c client.Client, u *unstructured.Unstructured, release bool) error {
+	labels := u.GetLabels()
+	labels["pier"] = "north" // want lostwrite/copy-write
+	if release {
+		delete(labels, "hold") // want lostwrite/copy-write
+	}
+	return c.Update(ctx, u)
+}
+
+func callbackPrecedesAPatchWithoutLockUnsafe(ctx context.Context, c client.Client, key client.ObjectKey, launch func(string)) error {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, key, ferry); err != nil {
+		return err
+	}
+	patch := client.MergeFrom(ferry)
+	ferry.Status.Phase = "Launching"
+	launch(ferry.Name)
+	return c.Status().Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+func conditionIsSetTwiceUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	patch := client.MergeFromWithOptions(ferry, client.MergeFromWithOptimisticLock{})
+	meta.SetStatusCondition(&ferry.Status.Conditions, metav1.Condition{Type: "Ready", Status: metav1.ConditionFalse})
+	meta.SetStatusCondition(&ferry.Status.Conditions, metav1.Condition{Type: "Ready", Status: metav1.ConditionTrue})
+	return c.Status().Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+func fieldIsReadAboveItsDefaultUnsafe(ctx context.Context, c client.Client, req reconcile.Request, publish func(string)) error {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return err
+	}
+	publish(ferry.Spec.Route)
+	ferry.Default() // want specmutation/spec-saved
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	return c.Update(ctx, ferry)
+}
+
+func emptyFieldMarksTheFirstRoundUnsafe(ctx context.Context, c client.Client, req reconcile.Request, announce func(string)) error {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return err
+	}
+	if ferry.Spec.Route == "" {
+		ferry.Spec.Route = "coastal" // want specmutation/spec-saved
+		announce(ferry.Name)
+	}
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	return c.Update(ctx, ferry)
 }
