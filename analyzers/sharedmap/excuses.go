@@ -30,6 +30,7 @@ var (
 		},
 		selector: {
 			{Name: "for-the-pods", Holds: leak.isMeantForPods},
+			{Name: "passed-down", Holds: leak.isPassedDownLater},
 			{Name: "written-to-both", Holds: leak.isWrittenToBoth},
 			{Name: "same-for-all", Holds: leak.isSameForAll},
 		},
@@ -174,6 +175,12 @@ func mayTellObjectsApart(block *ssa.BasicBlock) bool {
 func (l leak) isMeantForPods() bool {
 	through := l.writtenThrough().Field
 	return through == nil || model.IsSelector(through) || model.IsPodMetadata(through) && model.IsPodMetadata(l.holder.Field)
+}
+
+// isPassedDownLater reports whether the write is to the object that the map came with, which hands it to a child only afterwards.
+func (l leak) isPassedDownLater() bool {
+	return l.Owner != nil && l.Owner != l.holder.Object && l.Through.Object() == l.Owner &&
+		!slices.ContainsFunc(l.Holders, func(h engine.Holder) bool { return h.Object == l.holder.Object })
 }
 
 // isWrittenToBoth reports whether the same entry is written through the other field too.

@@ -14,8 +14,8 @@ func (l loss) isStoredElsewhere() bool {
 	if len(senders) == 0 {
 		return false
 	}
-	return l.LeadsToSave() || l.Via != nil || !l.by.flow.Bypassing(l.Event, l.by.request, senders) ||
-		slices.ContainsFunc(senders, func(sender *timeline.Event) bool { return !l.isIncidental(sender) })
+	return l.LeadsToSave() || l.Via != nil || slices.ContainsFunc(senders, func(sender *timeline.Event) bool { return !l.isIncidental(sender) }) ||
+		!l.by.flow.Bypassing(l.Event, l.by.request, senders)
 }
 
 // isIncidental reports whether it is not this change that decides if a save is made:

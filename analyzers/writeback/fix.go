@@ -262,7 +262,10 @@ func (e erasure) wouldStoreSpec(lost loss, field access.Field) bool {
 // Those that are mended inside one helper must agree on their edit.
 func (r *repair) rank() int {
 	var earlier []*ast.CallExpr
-	for _, other := range erasures(nil, r.flow, r.savesStatusOf) {
+	for _, other := range r.others {
+		if other.flow != r.flow {
+			continue
+		}
 		if call := r.Call(other.request.Chain); call != nil && call.Pos() < r.call.Pos() && !slices.Contains(earlier, call) {
 			earlier = append(earlier, call)
 		}

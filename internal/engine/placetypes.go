@@ -25,15 +25,15 @@ func (p *program) hasHolders(t types.Type) bool {
 // isPrivateStruct reports whether t is such a struct, and is not made to be encoded.
 func (p *program) isPrivateStruct(t types.Type) bool { return p.hasHolders(t) && !model.IsTagged(t) }
 
-// asPrivateField marks the fields at addr as those of a private struct, and drops the ones in a cached
-// API object. Paths have no types, so the fields of two structs behind one interface may have been confused.
+// asPrivateField marks the fields at addr as those of a private struct, and drops the ones in an API
+// object. Paths have no types, so the fields of two structs behind one interface may have been confused.
 func asPrivateField(addr *heap.Value) *heap.Value {
-	isInCachedObject := func(term heap.Term) bool {
-		root := term.Loc.Root
-		return root.Kind == heap.Cached && (root.IsAPIData || root.Object().Shape.IsObject())
+	isInObject := func(term heap.Term) bool {
+		root, field := term.Loc.Root, term.Loc.At(access.Deref)
+		return root.Kind == heap.Cached && (root.IsAPIData || root.Object().Shape.IsObject()) || field.Step.IsName() && field.Parent.Shape.IsObject()
 	}
-	if slices.ContainsFunc(addr.Alternatives(), isInCachedObject) {
-		addr = heap.Of(slices.DeleteFunc(slices.Clone(addr.Terms), isInCachedObject)...)
+	if slices.ContainsFunc(addr.Alternatives(), isInObject) {
+		addr = heap.Of(slices.DeleteFunc(slices.Clone(addr.Terms), isInObject)...)
 	}
 	for _, term := range addr.Alternatives() {
 		if field := term.Loc.At(access.Deref); field.Step.IsName() {

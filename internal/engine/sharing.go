@@ -219,12 +219,12 @@ func (s *sharingSearch) heirsOf(write SharedWrite) (heirs []Holder) {
 	inherit := func(h Holder) {
 		isListed := func(other Holder) bool { return other.Place == h.Place }
 		if h.reaches(write.At) && h.Holds != write.At.Root.Object() && !slices.ContainsFunc(write.Holders, isListed) && !slices.ContainsFunc(heirs, isListed) &&
-			!s.transitions[write.Site].after.Load(h.Place).Meets(h.Holds.Initial()) {
+			!s.transitions[write.Site].after.Load(h.Place).Meets(h.Holds.Initial()) && !s.isOnOtherBranch(h.Object, write.Site) {
 			heirs = append(heirs, h)
 		}
 	}
 	for _, sent := range s.sentHolders(write.At.Root) {
-		if s.layout.Precedes(write.Site, sent.site) {
+		if sent.reaches(write.At) && s.layout.Leads(write.Site, sent.site) {
 			inherit(sent.Holder)
 		}
 	}
@@ -232,6 +232,12 @@ func (s *sharingSearch) heirsOf(write SharedWrite) (heirs []Holder) {
 		inherit(h)
 	}
 	return heirs
+}
+
+// isOnOtherBranch reports whether an object is made where no path to or from the site passes.
+func (s *sharingSearch) isOnOtherBranch(object *heap.Loc, site ssa.Instruction) bool {
+	block := s.madeIn[object.Root]
+	return block != nil && block != site.Block() && !s.layout.Leads(block.Instrs[0], site) && !s.layout.Leads(site, block.Instrs[0])
 }
 
 // A sentHolder is a holder at the time of a request that stores something.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -30,7 +31,7 @@ func statusOf(v ssa.Value) model.ConditionStatus {
 }
 
 // isCopiedOn reports whether the function goes on to copy the map that it has just written, as
-// it holds it in a variable, into another map.
+// it holds it in a variable, into another map, or makes an option of it.
 func (f *frame) isCopiedOn() bool {
 	update, ok := f.instr.(*ssa.MapUpdate)
 	if !ok || update.Map.Referrers() == nil {
@@ -41,7 +42,8 @@ func (f *frame) isCopiedOn() bool {
 		case *ssa.Range:
 			return fillsAnotherMap(user) && f.layout.Precedes(update, user)
 		case *ssa.Call:
-			return model.CopiesEntries(ssax.Callee(user.Common())) && user.Call.Args[len(user.Call.Args)-1] == update.Map && f.layout.Precedes(update, user)
+			copies := model.CopiesEntries(ssax.Callee(user.Common())) && user.Call.Args[len(user.Call.Args)-1] == update.Map
+			return (copies || ssax.Is[*types.Signature](user.Type())) && f.layout.Precedes(update, user)
 		}
 		return false
 	})

@@ -81,7 +81,8 @@ func (f *Flow) Avoiding(a, b *timeline.Event, events []*timeline.Event) bool {
 // Bypassing is Avoiding for requests, which a path passes whether they succeed or fail.
 func (f *Flow) Bypassing(a, b *timeline.Event, requests []*timeline.Event) bool {
 	return f.Search(a.Node(), func(node *timeline.Node) bool {
-		return slices.ContainsFunc(requests, func(e *timeline.Event) bool { return node == e.Node() || node == e.Node().Refusal })
+		return node.Rank() >= b.Node().Rank() ||
+			slices.ContainsFunc(requests, func(e *timeline.Event) bool { return node == e.Node() || node == e.Node().Refusal })
 	}).Has(b)
 }
 

@@ -232,3 +232,14 @@ func onlyTheNewObjectLacksAResourceVersion(lister listers.FerryNamespaceLister) 
 		ferry.Spec.Route = "coastal"
 	}
 }
+
+// limit: a test of a field says nothing of it in another function
+func onlyTheNewObjectLacksAUID(lister listers.FerryNamespaceLister) {
+	ferry, err := lister.Get("dawn")
+	if err != nil {
+		ferry = &api.Ferry{}
+	}
+	if string(ferry.UID) == "" {
+		ferry.UID = "ghost"
+	}
+}

@@ -22,3 +22,21 @@ func labelsAreBorrowedToBeCopied(ctx context.Context, c client.Client, ferry *ap
 	ferry.Spec.Paused = true
 	return c.Patch(ctx, ferry, patch) // excused mergefrom/borrowed-map
 }
+
+func withLabels(labels map[string]string) func(*api.Tug) {
+	return func(tug *api.Tug) { tug.Labels = labels }
+}
+
+// placement: mergefrom/borrowed-map
+func newEscort(ferry *api.Ferry, build func(func(*api.Tug))) {
+	labels := ferry.Labels
+	labels["escorts"] = ferry.Name
+	build(withLabels(labels))
+}
+
+func labelsAreBorrowedForAnOption(ctx context.Context, c client.Client, ferry *api.Ferry, build func(func(*api.Tug))) error {
+	newEscort(ferry, build)
+	patch := client.MergeFrom(ferry.DeepCopy())
+	ferry.Spec.Paused = true
+	return c.Patch(ctx, ferry, patch) // excused mergefrom/borrowed-map
+}

@@ -84,3 +84,41 @@ func entryIsMeantForBoth(ferry *api.Ferry) *appsv1.Deployment {
 	booth.Spec.Template.Labels["ferry"] = ferry.Name
 	return booth
 }
+
+func ownerIsLabelledBeforeItsChildIsBuilt(ferry *api.Ferry, booth *appsv1.Deployment) {
+	ferry.Labels["ferry"] = ferry.Name // excused sharedmap/passed-down
+	booth.Spec.Template.Labels = ferry.Labels
+}
+
+func podsGetTheMapOnAnotherBranch(ferry *api.Ferry, isManned bool) (booth *appsv1.Deployment) {
+	if isManned {
+		booth = &appsv1.Deployment{}
+		booth.Spec.Template.Labels = ferry.Labels
+	} else {
+		delete(ferry.Labels, "crew")
+	}
+	return booth
+}
+
+type labelBuilder struct{ podLabels map[string]string }
+
+func (b *labelBuilder) PodLabels() map[string]string { return b.podLabels }
+
+type labelled interface{ PodLabels() map[string]string }
+
+func newDesk(owner labelled) *corev1.Service {
+	return &corev1.Service{ObjectMeta: metav1.ObjectMeta{Labels: owner.PodLabels()}, Spec: corev1.ServiceSpec{Selector: owner.PodLabels()}}
+}
+
+type kiosk struct {
+	metav1.TypeMeta
+	metav1.ObjectMeta `json:"metadata"`
+}
+
+func (k *kiosk) PodLabels() map[string]string { return map[string]string{"kiosk": k.Name} }
+
+func otherImplementationSharesItsMap(owner *kiosk) *corev1.Service {
+	desk := newDesk(owner)
+	desk.Labels["owner"] = owner.Name
+	return desk
+}

@@ -26,7 +26,7 @@ func findUnsaved(fn *ssa.Function) map[ssa.Value][]*ssa.BinOp {
 		if test.Op != token.EQL && test.Op != token.NEQ || !ssax.IsZero(test.Y) {
 			continue
 		}
-		if object := ownerOf(test.X, model.IsSetByServer); object != nil {
+		if object := ownerOf(ssax.Unboxed(test.X), model.IsSetByServer); object != nil {
 			tests[ssax.Variable(object)] = append(tests[ssax.Variable(object)], test)
 		}
 	}
