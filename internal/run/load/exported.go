@@ -30,14 +30,20 @@ func keepExported(files []*ast.File) {
 			}
 		}
 	}
-	for name := range waiting {
-		if token.IsExported(name) {
+	for name, decls := range waiting {
+		if token.IsExported(name) || slices.ContainsFunc(decls, isAlias) {
 			keep(name)
 		}
 	}
 	for _, file := range files {
 		file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool { return !isKept[decl] && namesLeadingTo(decl) != nil })
 	}
+}
+
+// isAlias holds for a name under which an exported type may get methods.
+func isAlias(decl ast.Decl) bool {
+	group, ok := decl.(*ast.GenDecl)
+	return ok && group.Tok == token.TYPE && group.Specs[0].(*ast.TypeSpec).Assign.IsValid()
 }
 
 // ungrouped gives each type and variable a declaration of its own. A constant depends on its place in its group.

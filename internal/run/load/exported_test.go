@@ -35,6 +35,10 @@ func (unused) Method()
 func init()
 
 type later int
+
+type hidden = Open
+
+func (hidden) Deprecated()
 `
 	file, err := parser.ParseFile(token.NewFileSet(), "", src, parser.SkipObjectResolution)
 	if err != nil {
@@ -45,7 +49,7 @@ type later int
 	for _, decl := range file.Decls {
 		got = append(got, strings.Join(namesLeadingTo(decl), ","))
 	}
-	if want := []string{"", "Open", "inner", "result", "first,size", "Made,_", "newResult", "inner", "later"}; !slices.Equal(got, want) {
+	if want := []string{"", "Open", "inner", "result", "first,size", "Made,_", "newResult", "inner", "later", "hidden", "hidden"}; !slices.Equal(got, want) {
 		t.Errorf("kept %q, want %q", got, want)
 	}
 }
