@@ -97,6 +97,9 @@ func (l *connector) follow(node *timeline.Node, origin *ssa.BasicBlock, edge ssa
 // leave leads from node through the calls that were deferred before instr.
 func (l *connector) leave(node *timeline.Node, instr ssa.Instruction) {
 	for _, deferred := range slices.Backward(l.deferred) {
+		if ssax.IsSwitchedOff(deferred, instr) {
+			continue
+		}
 		certain := deferred.Block().Dominates(instr.Block())
 		if certain || l.layout.Precedes(deferred, instr) && deferred.Block().Idom().Dominates(instr.Block()) {
 			node.Then(l.sites[deferred].first)

@@ -110,3 +110,24 @@ func closeBerth(item any) {
 		berth.Status = "closed"
 	}
 }
+
+type (
+	refitOrder struct{ ferry *api.Ferry }
+	countOrder struct{ ferry *api.Ferry }
+)
+
+func carryOut(order fmt.Stringer) {
+	if refit, ok := order.(*refitOrder); ok {
+		refit.ferry.Spec.Paused = true
+	}
+}
+
+func (*refitOrder) String() string { return "refit" }
+func (*countOrder) String() string { return "count" }
+
+// limit: a type test rules out only the candidates whose types its own function knows
+func calleeWritesOnlyForOneType(lister listers.FerryNamespaceLister) {
+	ferry, _ := lister.Get("dawn")
+	carryOut(&countOrder{ferry})
+	carryOut(&refitOrder{ferry}) // want informercopy/cache-write
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/constant"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -21,10 +22,10 @@ type Question struct {
 	Object Object
 }
 
-// A Test compares a value with a constant, by == or by <.
+// A Test compares a value with a constant, by == or by <, or its dynamic type with a named one.
 type Test struct {
-	Op       token.Token
-	Constant string // as constant.Value.ExactString spells it
+	Op       token.Token // EQL, LSS or TYPE
+	Constant string      // as constant.Value.ExactString or typeTest spells it
 }
 
 // An Object is the engine's number for an API object. Zero is an unknown one.
@@ -55,7 +56,11 @@ func (t *Table) Tested(v ssa.Value, test Test, at ssa.Instruction) Literal {
 		return t.Of(v)
 	}
 	v = ssax.Stored(v)
-	if c, ok := v.(*ssa.Const); ok {
+	if test.Op == token.TYPE {
+		if own, ok := typeTest(boxedType(v)); ok {
+			return Always.When(own == test)
+		}
+	} else if c, ok := v.(*ssa.Const); ok {
 		if passes, ok := test.apply(c.Value); ok {
 			return Always.When(passes)
 		}
@@ -64,6 +69,30 @@ func (t *Table) Tested(v ssa.Value, test Test, at ssa.Instruction) Literal {
 		return l
 	}
 	return t.named(fmt.Sprint(t.text(v, bound.ConditionDepth), test.Op, test.Constant), at)
+}
+
+// typeTest returns the test for t, if that is a named type or a pointer to one, and neither generic nor an interface.
+func typeTest(t types.Type) (Test, bool) {
+	stars := ""
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t, stars = pointer.Elem(), "*"
+	}
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || named.TypeArgs().Len() > 0 || types.IsInterface(named) {
+		return Test{}, false
+	}
+	return Test{token.TYPE, stars + named.String()}, true
+}
+
+// boxedType returns the type of what an interface has been made from, or else its own.
+func boxedType(v ssa.Value) types.Type {
+	switch v := v.(type) {
+	case *ssa.MakeInterface:
+		return v.X.Type()
+	case *ssa.ChangeInterface:
+		return boxedType(v.X)
+	}
+	return v.Type()
 }
 
 func (test Test) apply(v constant.Value) (passes, ok bool) {

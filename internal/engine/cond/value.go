@@ -48,6 +48,11 @@ func (t *Table) derive(v ssa.Value) Literal {
 		if v.Index == 1 && asksForCopier(v.Tuple) {
 			return Always
 		}
+		if assertion, ok := v.Tuple.(*ssa.TypeAssert); ok && v.Index == 1 {
+			if test, ok := typeTest(assertion.AssertedType); ok {
+				return t.Tested(assertion.X, test, v)
+			}
+		}
 	case *ssa.UnOp:
 		if l, ok := t.deriveUnary(v); ok {
 			return l

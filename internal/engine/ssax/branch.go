@@ -3,6 +3,7 @@ package ssax
 import (
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -52,4 +53,42 @@ func NilOn(from, to *ssa.BasicBlock) ssa.Value {
 func isBuiltin(call *ssa.Call, name string) bool {
 	builtin, ok := call.Call.Value.(*ssa.Builtin)
 	return ok && builtin.Name() == name
+}
+
+// IsSwitchedOff reports whether a deferred closure does nothing if the function leaves at exit:
+// it begins with the test of a flag, and that has been given the value on which it returns.
+func IsSwitchedOff(deferred *ssa.Defer, exit ssa.Instruction) bool {
+	closure, ok := Stored(deferred.Call.Value).(*ssa.MakeClosure)
+	if !ok {
+		return false
+	}
+	entry := closure.Fn.(*ssa.Function).Blocks[0]
+	branch, ok := entry.Instrs[len(entry.Instrs)-1].(*ssa.If)
+	if !ok || len(entry.Instrs) != 2 {
+		return false
+	}
+	flag, ok := Loaded(branch.Cond).(*ssa.FreeVar)
+	if !ok {
+		return false
+	}
+	store := LastStore(Binding(flag), exit)
+	if store == nil {
+		return false
+	}
+	isSet, isConstant := BoolAt(store.Val)
+	arm := entry.Succs[1]
+	if isSet {
+		arm = entry.Succs[0]
+	}
+	return isConstant && onlyReturns(arm)
+}
+
+func onlyReturns(block *ssa.BasicBlock) bool {
+	return !slices.ContainsFunc(block.Instrs, func(instr ssa.Instruction) bool {
+		switch instr.(type) {
+		case *ssa.RunDefers, *ssa.Return:
+			return false
+		}
+		return true
+	})
 }

@@ -56,16 +56,17 @@ func Loaded(v ssa.Value) ssa.Value {
 func Stored(v ssa.Value) ssa.Value {
 	switch addr := Loaded(v).(type) {
 	case *ssa.Alloc, *ssa.FreeVar:
-		if store := lastStore(addr, v.(ssa.Instruction)); store != nil {
+		if store := LastStore(addr, v.(ssa.Instruction)); store != nil {
 			return Stored(store.Val)
 		}
 	}
 	return v
 }
 
-func lastStore(addr ssa.Value, load ssa.Instruction) *ssa.Store {
+// LastStore returns the store whose value the variable at addr holds at an instruction, if that is plain to see, or nil.
+func LastStore(addr ssa.Value, load ssa.Instruction) *ssa.Store {
 	stores := Stores(addr)
-	if len(stores) == 0 || changedElsewhere(addr) && !IsError(load.(ssa.Value).Type()) {
+	if len(stores) == 0 || changedElsewhere(addr) && !IsError(Indirect(addr.Type())) {
 		return nil
 	}
 	block := load.Block()

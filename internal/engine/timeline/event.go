@@ -154,6 +154,12 @@ type Inherited struct {
 // Replies reports whether the event overwrites its subject with the server's reply.
 func (e *Event) Replies() bool { return e.Kind == Request && e.At != nil }
 
+// IsDeferred reports whether the event comes from a call that the function itself defers.
+func (e *Event) IsDeferred() bool {
+	_, ok := e.Site.(*ssa.Defer)
+	return ok
+}
+
 // Is reports whether a patch is of the given kind.
 func (e *Event) Is(kind model.Option) bool {
 	return e.Verb == model.Patch && len(e.Args) > 0 && HasOption(e.Args[0], kind)
