@@ -92,7 +92,7 @@ func (b bug) trace() []trace.Step {
 		change = b.lost[0].Steps()
 	}
 	if fork := b.patch.Fork(); fork != nil && b.check != sameBase {
-		snapshot = fork.Chain.Steps(snapshotNote(fork))
+		snapshot = fork.Chain.Steps(b.noteOn(fork))
 	}
 	diff := b.patch.Chain.Steps(query.Verb(b.patch.Event) + " compares the two as they are now")
 	if b.check == lateBase {
@@ -101,9 +101,12 @@ func (b bug) trace() []trace.Step {
 	return slices.Concat(snapshot, change, diff)
 }
 
-func snapshotNote(snapshot *timeline.Event) string {
-	if snapshot.Shallow {
+func (b bug) noteOn(snapshot *timeline.Event) string {
+	switch {
+	case snapshot.Shallow:
 		return "the struct is copied, and its maps, slices and pointers are not"
+	case b.check == shallowBase:
+		return "the snapshot is taken, and still shares " + b.lost[0].Field.Collection().String()
 	}
 	return "the snapshot is taken"
 }

@@ -25,6 +25,7 @@ var (
 		{Name: "stored-elsewhere", Holds: loss.isStoredElsewhere},
 		{Name: "template", Holds: loss.fillsTemplate},
 		{Name: "no-entries-yet", Holds: loss.editsNothingYet},
+		{Name: "on-the-way-out", Holds: loss.isOfLeavingObject},
 	})
 	saveExcuses = rule.Excuses[loss]{
 		{Name: "raw-patch", Holds: func(l loss) bool { return l.needed.Is(model.Raw) }},
@@ -32,6 +33,7 @@ var (
 		{Name: "later-base", Holds: loss.hasLaterBase},
 		{Name: "set-again", Holds: loss.isSetAgain},
 		{Name: "spec-not-for-saving", Holds: loss.isSpecNotForSaving},
+		{Name: "note-not-for-saving", Holds: loss.isNoteNotForSaving},
 	}
 	readExcuses = rule.Excuses[loss]{
 		{Name: "test-read", Holds: func(l loss) bool { return l.by.request.Chain.InTest() }},
@@ -86,6 +88,22 @@ func (l loss) editsNothingYet() bool {
 	return l.Manner == timeline.Assigns && l.Field.Part() == access.Status && l.Key.Text == "" &&
 		slices.Contains(l.Field[:len(l.Field)-1], access.Elem) &&
 		slices.ContainsFunc(l.by.flow.Pending(&request.Subject, request), func(other query.Change) bool { return other.Field.IsFinalizers() })
+}
+
+// isOfLeavingObject reports whether the request lets the object go, and only a deferred save would have stored its status.
+func (l loss) isOfLeavingObject() bool {
+	e := l.by
+	saves := e.laterSaves(access.Status)
+	return l.Field.Part() == access.Status && len(saves) > 0 && !slices.ContainsFunc(saves, func(save *timeline.Event) bool { return !save.IsDeferred() }) &&
+		slices.ContainsFunc(e.flow.Pending(&e.request.Subject, e.request), func(other query.Change) bool { return other.Field.IsFinalizers() && other.Removes })
+}
+
+// isNoteNotForSaving holds for a label or an annotation that would only have ridden along with a helper's own change to the metadata.
+func (l loss) isNoteNotForSaving() bool {
+	return l.Field.Part() == access.Metadata && l.Field.IsInMap() && !l.LeadsToSave() && !query.FromOneCall(l.needed, l.Event) &&
+		slices.ContainsFunc(l.by.flow.Pending(&l.needed.Subject, l.needed), func(other query.Change) bool {
+			return other.Field.Part() == access.Metadata && other.SetsValue() && query.FromOneCall(l.needed, other.Event)
+		}) && query.FromOneCall(l.by.request, l.needed)
 }
 
 // isInHelperCycle reports whether a helper reads, changes and saves the object for a purpose of its own.

@@ -72,7 +72,7 @@ func (o omission) hasRightSave() bool {
 
 // mayStore reports whether other is a request for the changed part of the save's object, or of one that may stand for it.
 func mayStore(f *query.Flow, other *timeline.Event, change query.Change, save *timeline.Event) bool {
-	if other.Kind != timeline.Request || other.DryRun || other.Stores&change.Field.Part() == 0 || !other.Uncertain && !f.MayPrecede(change.Event, other) {
+	if other.Kind != timeline.Request || other.DryRun || other.Stores&change.Field.Part() == 0 || !other.Uncertain && !other.IsDeferred() && !f.MayPrecede(change.Event, other) {
 		return false
 	}
 	own, object := save.Subject.Object(), other.Subject.Object()

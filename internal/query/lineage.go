@@ -5,6 +5,7 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/engine/trace"
 )
 
 // Snapshots returns the snapshots that an operand of the landmark at was made by.
@@ -41,4 +42,19 @@ func (f *Flow) IsBuilt(operand *timeline.Operand, at *timeline.Event) bool {
 	return slices.ContainsFunc(lineage[len(lineage)-1].Content.Alternatives(), func(term heap.Term) bool {
 		return term.Loc.Root.Kind == heap.Alloc
 	})
+}
+
+// StaleCopySteps show the DeepCopy that has made one of the operands, and yet shares the changed memory with its original.
+func (f *Flow) StaleCopySteps(change Change, operands ...timeline.Operand) []trace.Step {
+	for _, e := range f.Certain(timeline.Snapshot) {
+		_, isOfOriginal := e.Subject.FieldOf(change.At)
+		isOperand := func(operand timeline.Operand) bool {
+			_, isShared := operand.FieldOf(change.At)
+			return isShared && slices.Contains(operand.Roots(), e.At.Root)
+		}
+		if !e.Shallow && isOfOriginal && slices.ContainsFunc(operands, isOperand) {
+			return e.Chain.Steps("this DeepCopy is out of date, and leaves " + change.Field.Collection().String() + " shared")
+		}
+	}
+	return nil
 }

@@ -222,3 +222,43 @@ func specChangeInTheBranchOfAMetadataHelper(ctx context.Context, c client.Client
 	}
 	return nil
 }
+
+// placement: writeback/on-the-way-out
+func statusOfAnObjectThatIsLetGo(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	defer func() { _ = c.Status().Update(ctx, ferry) }()
+	ferry.Status.Phase = "Scrapped"
+	controllerutil.RemoveFinalizer(ferry, api.Finalizer)
+	return c.Update(ctx, ferry) // excused writeback/on-the-way-out
+}
+
+// limit: a flag is not followed through a pointer, or through a closure that sets it
+func deferredSaveIsSwitchedOff(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	isNeeded := true
+	defer func() {
+		if isNeeded {
+			_ = c.Status().Update(ctx, ferry)
+		}
+	}()
+	ferry.Status.Phase = "Checking"
+	if controllerutil.AddFinalizer(ferry, api.Finalizer) {
+		isNeeded = false
+		return c.Update(ctx, ferry) // excused writeback/not-needed
+	}
+	return nil
+}
+
+// placement: writeback/note-not-for-saving
+func restart(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Restarting"
+	if err := c.Status().Update(ctx, ferry); err != nil {
+		return err
+	}
+	delete(ferry.Annotations, "restart")
+	return c.Update(ctx, ferry)
+}
+
+// placement: writeback/note-not-for-saving
+func annotationWouldOnlyRideAlong(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Annotations["version"] = "2"
+	return restart(ctx, c, ferry) // excused writeback/note-not-for-saving
+}
