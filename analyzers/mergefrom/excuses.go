@@ -69,7 +69,7 @@ func (o omission) isSentAlong() bool {
 		return sent.Manner == timeline.Restores && slices.Equal(sent.Field, o.Field.Collection()) && o.flow.RestoresOwn(sent, &o.patch.Subject)
 	})
 	return slices.ContainsFunc(o.patch.Sent, func(sent query.Change) bool {
-		return o.patch.TakesAlong(sent, o.Change) && (!isPutBack || !sent.Manner.Replaces())
+		return o.patch.TakesAlong(sent, o.Change) && (!isPutBack || !sent.Manner.Replaces()) && !o.keepsSameMap(sent)
 	})
 }
 
@@ -77,12 +77,33 @@ func (o omission) isSentDespiteSharing() bool {
 	// A shorter list differs from the base whatever became of its elements.
 	return o.Removes && !o.patch.Is(model.Strategic) || slices.ContainsFunc(o.patch.Sent, func(sent query.Change) bool {
 		// The target still shares the memory, so assigning the struct around it has not helped.
-		return sent.Site != o.Site && sent.Manner != timeline.Restores && len(sent.Field) >= len(o.Field.Collection()) && o.patch.TakesAlong(sent, o.Change)
+		return sent.Manner != timeline.Restores && len(sent.Field) >= len(o.Field.Collection()) && o.patch.TakesAlong(sent, o.Change) &&
+			!o.keepsSameMap(sent) && !o.isAlternative(sent)
 	})
 }
 
+// keepsSameMap reports whether a change is to the whole map or to another one, and may leave the target with the map that has the entry.
+func (o omission) keepsSameMap(sent query.Change) bool {
+	_, isHeld := o.patch.Subject.FieldOf(o.At)
+	return isHeld && o.Field.IsInMap() && slices.Contains(o.Field, access.Elem) && sent.Manner.Visible() && sent.At != o.At
+}
+
+// isAlternative reports whether a change is on another branch, or is how a call adds an entry that it otherwise edits in place.
+func (o omission) isAlternative(sent query.Change) bool {
+	return !o.flow.MayPrecede(sent.Event, o.Event) && !o.flow.MayPrecede(o.Event, sent.Event) && !sent.Uncertain ||
+		slices.ContainsFunc(o.patch.Shared, func(edit query.Change) bool {
+			return edit.Site == sent.Site && edit.Field.Collection().Overlaps(o.Field.Collection())
+		})
+}
+
 func (o omission) isPreparedSpec() bool {
-	return o.Field.Part() == access.Spec && !o.patch.IsEmpty() && o.Chain.Last().Function != o.patch.Fork().Chain.Last().Function
+	return o.Field.Part() == access.Spec && !o.patch.IsEmpty() &&
+		(o.Chain.Last().Function != o.patch.Fork().Chain.Last().Function || o.patch.IsDeferred() && o.isBesideDefault())
+}
+
+// isBesideDefault reports whether the change may follow a default of the same field, as one that normalises it does.
+func (o omission) isBesideDefault() bool {
+	return slices.ContainsFunc(o.patch.Early, func(other query.Change) bool { return other.IsDefault() && slices.Equal(other.Field, o.Field) })
 }
 
 // followsEmptyPatch reports whether the change was meant for an earlier patch,

@@ -4,7 +4,10 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -153,14 +156,35 @@ func (f *Flow) overwrites(write, copied Change, at *timeline.Event) bool {
 }
 
 // sameRound tells the elements of a list apart, which share one location: two
-// statements have the same element only within one round of a loop.
+// statements have the same element only within one round of a loop, or by one variable.
 func (f *Flow) sameRound(a, b *timeline.Event, operand *timeline.Operand) bool {
 	object := operand.Object()
 	if object == nil || !object.Through(access.Elem) || a.Site == b.Site {
 		return true
 	}
 	loop := f.Layout.Loop(b.Site.Block())
-	return loop != nil && f.Layout.InLoop(loop, a.Site.Block())
+	if loop != nil {
+		return f.Layout.InLoop(loop, a.Site.Block())
+	}
+	element := f.elementAt(a.Site, object)
+	return element != nil && element == f.elementAt(b.Site, object) && f.Layout.Loop(a.Site.Block()) == nil
+}
+
+// elementAt returns the value by which an instruction reaches an element of a list, or nil.
+func (f *Flow) elementAt(site ssa.Instruction, element *heap.Loc) ssa.Value {
+	for _, operand := range operandsOf(site) {
+		for v := ssax.Unboxed(operand); v != nil; v = parentOf(v) {
+			if slices.Contains(f.Values[v].Targets(), element) {
+				return v
+			}
+		}
+		if call, ok := operand.(*ssa.Call); ok && types.IsInterface(call.Type()) { // client.MergeFrom(base), written in place
+			if v := f.elementAt(call, element); v != nil {
+				return v
+			}
+		}
+	}
+	return nil
 }
 
 type accessed struct {

@@ -225,3 +225,32 @@ func finalizerLeftToAHelperWithItsOwnBase(ctx context.Context, c client.Client, 
 	controllerutil.AddFinalizer(ferry, api.Finalizer)
 	return patchPier(ctx, c, ferry) // want mergefrom/late-base
 }
+
+func changedMapIsPutBackAfterTheBase(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	labels := ferry.GetLabels()
+	if labels == nil {
+		labels = map[string]string{}
+	}
+	labels["pier"] = "north"
+	patch := client.MergeFrom(ferry.DeepCopy())
+	ferry.SetLabels(labels)
+	return c.Patch(ctx, ferry, patch) // want mergefrom/late-base
+}
+
+// limit: all elements of a slice or map are one location
+func elementIsChangedBeforeItIsCopied(ctx context.Context, c client.Client, fleet []*api.Ferry) error {
+	flagship := fleet[0]
+	flagship.Spec.Paused = true
+	return c.Patch(ctx, flagship.DeepCopy(), client.MergeFrom(flagship)) // want mergefrom/late-base
+}
+
+// placement: mergefrom/prepared-spec
+func specIsNormalisedAboveADeferredPatch(ctx context.Context, c client.Client, ferry *api.Ferry) {
+	if ferry.Spec.Route == "" {
+		ferry.Spec.Route = "coastal"
+	}
+	ferry.Spec.Route += "-line"
+	patch := client.MergeFrom(ferry.DeepCopy())
+	defer func() { _ = c.Patch(ctx, ferry, patch) }() // excused mergefrom/prepared-spec
+	ferry.Labels["pier"] = "north"
+}

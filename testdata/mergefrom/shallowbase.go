@@ -221,3 +221,32 @@ func savedSliceIsInstalledInTheBase(ctx context.Context, c client.Client, ferry 
 	ferry.Status.Conditions[0].Reason = "Late"
 	return patchConditionsSince(ctx, c, ferry, original) // want mergefrom/shallow-base
 }
+
+// limit: a test of a field says nothing of it in another function
+func mapIsReplacedOnlyIfMissing(ctx context.Context, c client.Client, ferry *api.Ferry, pier string) error {
+	wanted := map[string]string{"pier": pier}
+	before := *ferry
+	if ferry.Labels == nil {
+		ferry.Labels = wanted
+	} else {
+		maps.Copy(ferry.Labels, wanted)
+	}
+	return c.Patch(ctx, ferry, client.MergeFrom(&before)) // want mergefrom/shallow-base
+}
+
+func setDeck(ferry *api.Ferry, deck api.Deck) {
+	for i := range ferry.Spec.Decks {
+		if ferry.Spec.Decks[i].Name == deck.Name {
+			ferry.Spec.Decks[i] = deck
+			return
+		}
+	}
+	ferry.Spec.Decks = append(ferry.Spec.Decks, deck)
+}
+
+func eachCallMayEditInPlaceOrAppend(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	before := *ferry
+	setDeck(ferry, api.Deck{Name: "upper"})
+	setDeck(ferry, api.Deck{Name: "lower"})
+	return c.Patch(ctx, ferry, client.MergeFrom(&before)) // want mergefrom/shallow-base
+}
