@@ -20,6 +20,9 @@ var excuses = rule.Excuses[bug]{
 	{Name: "judged-in-helper", Holds: bug.isJudgedInHelper},
 	{Name: "changed-before", Holds: bug.isChangedBefore},
 	{Name: "lookup", Holds: func(b bug) bool { return b.comparison.Searches }},
+	{Name: "owner-added", Holds: func(b bug) bool {
+		return holderOf(b.change.At)[0] == "OwnerReferences" && b.change.Manner == timeline.Alters
+	}},
 	{Name: "list-elements", Holds: bug.comparesElements},
 	{Name: "may-share", Holds: func(b bug) bool { return !b.surelyShare() }},
 	{Name: "shared-on-purpose", Holds: bug.isSharedOnPurpose},
@@ -46,9 +49,20 @@ func (b bug) isChangedBefore() bool {
 	if takesOldSideItself := b.comparison.Inherited.Aliased; takesOldSideItself && b.change.Site != b.comparison.Site {
 		return true
 	}
+	if b.mergesIntoStoredMap() {
+		return false
+	}
 	snapshots := slices.Concat(b.flow.Snapshots(&b.comparison.Subject, b.comparison), b.flow.Snapshots(&b.comparison.Base, b.comparison))
 	return !b.flow.AfterTaking(b.change.Event, b.comparison) ||
 		len(snapshots) > 0 && !slices.ContainsFunc(snapshots, func(snapshot *timeline.Event) bool { return !b.flow.Before(b.change.Event, snapshot) })
+}
+
+// mergesIntoStoredMap reports whether the change goes into a map as the server has sent it, and
+// that very map is then given to another object and compared.
+func (b bug) mergesIntoStoredMap() bool {
+	isEntry := len(b.change.Field) == 1 && b.change.Field[0] == access.Elem
+	return isEntry && b.change.At.Root.Kind == heap.Reply && b.change.Key == timeline.Key{} && b.change.Manner == timeline.Assigns && !b.change.Clears &&
+		b.comparison.Inherited.Call == 0 && b.change.Inherited.Call == 0
 }
 
 // comparesElements holds for two elements of one list, which the engine does not tell apart.

@@ -12,6 +12,7 @@ var (
 	}
 	editExcuses = rule.Excuses[copyEdit]{
 		{Name: "copy-is-used", Holds: func(e copyEdit) bool { return e.IsHandedOn || e.IsSeen(e.edit) }},
+		{Name: "tidied-copy", Holds: copyEdit.tidiesCopy},
 	}
 	refillExcuses = rule.Excuses[refill]{
 		{Name: "not-nil", Holds: refill.isKnownToBeSet},

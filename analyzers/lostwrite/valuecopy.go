@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/query"
@@ -86,4 +87,10 @@ func originalOf(declaration []ast.Node) string {
 		}
 	}
 	return cmp.Or(original, "a part of an API object")
+}
+
+// tidiesCopy reports whether the edit sets a reference to nil whose value has been taken out of the copy.
+func (e copyEdit) tidiesCopy() bool {
+	store, ok := e.edit.Instruction.(*ssa.Store)
+	return ok && ssax.IsZero(store.Val) && !ssax.Is[*types.Basic](store.Val.Type()) && e.IsRead(e.edit.Field)
 }

@@ -36,6 +36,7 @@ var (
 		},
 		parent: {
 			{Name: "same-kind", Holds: leak.isOfOwnersKind},
+			{Name: "conversion", Holds: leak.isInConversion},
 			{Name: "meant-for-owner", Holds: leak.isMeantForOwner},
 			{Name: "other-rule", Holds: leak.reachesCache},
 			{Name: "private-owner", Holds: leak.hasPrivateOwner},
@@ -89,9 +90,10 @@ func (l leak) isAtStartUp() bool {
 	return fn.Signature.Recv() == nil && (name == "init" || name == "main" || len(fn.Params) == 0)
 }
 
-// isRegistry reports whether the statement assigns to the variable by its name, or the function holds a lock.
+// isRegistry reports whether the statement assigns to the variable by its name or decodes into it, or the function holds a lock.
 func (l leak) isRegistry() bool {
-	return l.namesRoot(true) || slices.ContainsFunc(query.Body(l.flow.SSA), func(instr ssa.Instruction) bool {
+	isLoaded := l.Manner == timeline.Decodes && (l.holder.Object == nil || l.holder.Object.Root == l.At.Root) && l.At.Depth() <= 2
+	return isLoaded || l.namesRoot(true) || slices.ContainsFunc(query.Body(l.flow.SSA), func(instr ssa.Instruction) bool {
 		call, ok := instr.(*ssa.Call)
 		return ok && l.holder.Object == nil && ssax.Callee(call.Common()) != nil && model.Synchronises(ssax.Callee(call.Common()))
 	})
@@ -194,6 +196,12 @@ func (l leak) isWrittenToBoth() bool {
 func (l leak) isOfOwnersKind() bool {
 	own, other := l.Owner.Type, l.holder.Object.Type
 	return own == nil || other == nil || types.Identical(own, other) || l.holder.Object.Root.Kind == heap.Copy
+}
+
+// isInConversion reports whether the two objects are versions of one kind. A conversion webhook discards its source.
+func (l leak) isInConversion() bool {
+	own, other := ssax.TypeName(l.Owner.Type), ssax.TypeName(l.holder.Object.Type)
+	return own != nil && other != nil && own.Name() == other.Name()
 }
 
 // isMeantForOwner reports whether the statement is given the owner, unless it is a

@@ -19,7 +19,9 @@ type stray struct {
 
 func newStray(f *query.Flow, save *timeline.Event, change query.Change) stray {
 	s := stray{Change: change, flow: f, save: save}
-	s.metadata = s.beside(func(other query.Change) bool { return other.Field.Part() == access.Metadata })
+	if s.metadata = s.beside(s.isMetadataForSave); s.metadata == nil {
+		s.metadata = s.finalizerFromSameCall()
+	}
 	if s.reason = s.metadata; s.reason == nil {
 		s.reason = s.beside(s.explainsSave)
 	}
@@ -86,6 +88,26 @@ func (s stray) beside(wanted func(query.Change) bool) *query.Change {
 	}
 	for _, change := range s.flow.Pending(&s.save.Subject, s.save) {
 		if wanted(change) && change.Manner.Visible() && change.Chain.Shared(s.Chain) <= around {
+			return &change
+		}
+	}
+	return nil
+}
+
+// isMetadataForSave leaves out a caller's labels and annotations where a helper saves a value that it has found out.
+func (s stray) isMetadataForSave(other query.Change) bool {
+	isHelpersOwn := query.FromOneCall(s.Event, s.save) && !query.FromOneCall(s.save, other.Event) && s.IfEmpty && !isConstantDefault(s.Change)
+	return other.Field.Part() == access.Metadata && (!isHelpersOwn || other.Field.IsLifecycle())
+}
+
+// finalizerFromSameCall returns the change to the finalizers that a helper makes beside a default,
+// if the function then decides on the save, and not by the default.
+func (s stray) finalizerFromSameCall() *query.Change {
+	if !s.IsDefault() || s.Site == s.save.Site || !savesSpec(s.save) || !s.flow.IsDecidedAfter(s.save, s.Event) {
+		return nil
+	}
+	for _, change := range s.flow.Pending(&s.save.Subject, s.save) {
+		if change.Field.IsFinalizers() && change.Manner.Visible() && !change.Removes {
 			return &change
 		}
 	}

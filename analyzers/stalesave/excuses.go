@@ -9,6 +9,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
+	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/rule"
@@ -25,6 +26,7 @@ var (
 		{Name: "judged-in-helper", Holds: func(p pair) bool { return query.FromOneCall(p.first, p.second) }},
 		{Name: "dry-run", Holds: func(p pair) bool { return p.first.DryRun }},
 		{Name: "read-again", Holds: pair.isRenewed},
+		{Name: "reply-is-kept", Holds: func(p pair) bool { return p.flow.SendsResult(p.second, p.first) }},
 		{Name: "conflict-expected", Holds: pair.expectsConflict},
 		{Name: "no-version", Holds: func(p pair) bool { return p.flow.LacksVersion(p.stages[0].Operand, p.second) }},
 		{Name: "list-elements", Holds: pair.mayBeTwoElements},
@@ -89,7 +91,14 @@ func (a attempt) lacksVersion() bool {
 			isFetched = isFetched || versioned.Content.Mentions(func(root *heap.Root) bool { return root.Kind == heap.Reply })
 		}
 	}
-	return isBuilt && !isFetched
+	return isBuilt && !isFetched || a.isAlsoCreated()
+}
+
+// isAlsoCreated reports whether a clientset is asked to create the object too, which the server refuses if it has a version.
+func (a attempt) isAlsoCreated() bool {
+	return slices.ContainsFunc(a.flow.Landmarks, func(e *timeline.Event) bool {
+		return e.Verb == model.Create && !e.Replies() && e.Subject.Overlaps(a.save.Subject) && a.flow.Layout.Precedes(e.Site, a.save.Site)
+	})
 }
 
 // isRenewed reports whether anything may give the second save another version than the first one sent.

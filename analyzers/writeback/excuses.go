@@ -25,7 +25,7 @@ var (
 		{Name: "stored-elsewhere", Holds: loss.isStoredElsewhere},
 		{Name: "template", Holds: loss.fillsTemplate},
 		{Name: "no-entries-yet", Holds: loss.editsNothingYet},
-		{Name: "on-the-way-out", Holds: loss.isOfLeavingObject},
+		{Name: "finalizer-round", Holds: loss.endsWithFinalizer},
 	})
 	saveExcuses = rule.Excuses[loss]{
 		{Name: "raw-patch", Holds: func(l loss) bool { return l.needed.Is(model.Raw) }},
@@ -90,12 +90,20 @@ func (l loss) editsNothingYet() bool {
 		slices.ContainsFunc(l.by.flow.Pending(&request.Subject, request), func(other query.Change) bool { return other.Field.IsFinalizers() })
 }
 
-// isOfLeavingObject reports whether the request lets the object go, and only a deferred save would have stored its status.
-func (l loss) isOfLeavingObject() bool {
+// endsWithFinalizer reports whether only a deferred save would have stored the status, after a request that lets
+// the object go, or that adds a finalizer and ends the round. That brings another.
+func (l loss) endsWithFinalizer() bool {
 	e := l.by
 	saves := e.laterSaves(access.Status)
-	return l.Field.Part() == access.Status && len(saves) > 0 && !slices.ContainsFunc(saves, func(save *timeline.Event) bool { return !save.IsDeferred() }) &&
-		slices.ContainsFunc(e.flow.Pending(&e.request.Subject, e.request), func(other query.Change) bool { return other.Field.IsFinalizers() && other.Removes })
+	if l.Field.Part() != access.Status || len(saves) == 0 || slices.ContainsFunc(saves, func(save *timeline.Event) bool { return !save.IsDeferred() }) {
+		return false
+	}
+	isLast := !slices.ContainsFunc(e.flow.Events, func(later *timeline.Event) bool {
+		return later.Site != e.request.Site && !later.IsDeferred() && later.Node().Rank() > e.request.Node().Rank() && e.flow.Before(e.request, later)
+	})
+	return slices.ContainsFunc(e.flow.Pending(&e.request.Subject, e.request), func(other query.Change) bool {
+		return other.Field.IsFinalizers() && (other.Removes || isLast && e.request.Inherited.Call == 0)
+	})
 }
 
 // isNoteNotForSaving holds for a label or an annotation that would only have ridden along with a helper's own change to the metadata.
@@ -240,4 +248,4 @@ func (p prefill) isReconciled() bool {
 }
 
 var excuseNames = slices.Concat(changeExcuses.Names(), saveExcuses.Names(), readExcuses.Names(), needExcuses.Names(),
-	erasureExcuses.Names(), prefillExcuses.Names())
+	erasureExcuses.Names(), prefillExcuses.Names(), leftBehindExcuses.Names())

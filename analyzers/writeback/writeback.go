@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"sync"
 
+	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/rule"
 )
@@ -33,6 +34,11 @@ func find(in *rule.Inquiry) {
 		all = append(all, erasures(in, f, func(t types.Type) bool { return statusSaves()(t) })...)
 		for _, u := range prefilledUpserts(in, f, calls) {
 			in.Report(u.report(in.Pass))
+		}
+		for _, request := range f.Certain(timeline.Request) {
+			if l, ok := firstLeftBehind(in, f, request); ok {
+				in.Report(l.report(in.Pass))
+			}
 		}
 	})
 	in.EachFunction(func(f *query.Flow) {

@@ -23,6 +23,7 @@ type modelled struct {
 	key       timeline.Key          // of the entry that it changes
 	status    model.ConditionStatus // that it gives that entry
 	mayBeNew  bool                  // an Upsert has read into an object that the program built
+	update    *timeline.Event       // whose reply the call returns
 }
 
 func (f *frame) applyEffects(effects []model.Effect, c call, receivers int) []*heap.Value {
@@ -31,7 +32,9 @@ func (f *frame) applyEffects(effects []model.Effect, c call, receivers int) []*h
 	for _, effect := range effects {
 		switch effect := effect.(type) {
 		case model.Returns:
-			results[0] = m.result(effect.Value)
+			if results[0] = m.result(effect.Value); m.update != nil {
+				m.update.Args = results[:1:1]
+			}
 		case model.AlsoReturns:
 			results[1] = m.result(effect.Value)
 		default:

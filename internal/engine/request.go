@@ -68,6 +68,8 @@ func (m *modelled) send(effect model.Requests, subject timeline.Operand) {
 	}
 	if effect.Replies {
 		e.At = m.renew(heap.Reply).Targets()[0]
+	} else if effect.Verb == model.Update {
+		m.update = e
 	}
 	failed := m.failed
 	if effect.Verb == model.Upsert {

@@ -138,6 +138,13 @@ func (f *Flow) comesFrom(v *heap.Value, source *heap.Loc, at *timeline.Event) bo
 	})
 }
 
+// SendsResult reports whether a save may be of what an earlier one by a clientset has returned, or of a copy of that.
+func (f *Flow) SendsResult(save, earlier *timeline.Event) bool {
+	return earlier.Result() != nil && slices.ContainsFunc(f.Lineage(&save.Subject, save), func(object *timeline.Operand) bool {
+		return object.Pointer.Meets(earlier.Result())
+	})
+}
+
 // LaterSaves returns the requests that store a part of a request's object, or of a
 // copy of it, afterwards.
 func (f *Flow) LaterSaves(request *timeline.Event, part access.Part) []*timeline.Event {

@@ -110,6 +110,14 @@ func (c *ValueCopy) collect(pkg *engine.Package, addr ssa.Value, field access.Fi
 	}
 }
 
+// IsRead reports whether anything takes the value of a field, and does more than to test it.
+func (c *ValueCopy) IsRead(field access.Field) bool {
+	return slices.ContainsFunc(c.reads, func(read FieldAccess) bool {
+		load, isLoad := read.Instruction.(*ssa.UnOp)
+		return read.Field.Overlaps(field) && (!isLoad || len(ssax.Users[*ssa.BinOp](load)) < len(*load.Referrers()))
+	})
+}
+
 // IsSeen reports whether anything may look at what an edit has written, before the variable gets its next copy.
 func (c *ValueCopy) IsSeen(edit FieldAccess) bool {
 	seen := map[*ssa.BasicBlock]bool{}

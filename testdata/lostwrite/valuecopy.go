@@ -159,3 +159,20 @@ func structOfNoAPIObject(passengers []passenger) {
 		p.seat = 1
 	}
 }
+
+// placement: lostwrite/tidied-copy
+func valueIsMovedOutOfTheCopy(ferry *api.Ferry) (lanes []string) {
+	for _, deck := range ferry.Spec.Decks {
+		lanes = append(lanes, deck.Lanes...)
+		deck.Lanes = nil // excused lostwrite/tidied-copy
+	}
+	return lanes
+}
+
+func fieldIsClearedInTheCopy(ferry *api.Ferry) {
+	for _, deck := range ferry.Spec.Decks {
+		if deck.Ramp != nil {
+			deck.Ramp = nil // want lostwrite/value-copy
+		}
+	}
+}

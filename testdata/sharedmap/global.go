@@ -96,3 +96,10 @@ func entryIsTheSameForAll(*api.Ferry) map[string]string {
 	labels["kind"] = "ticket" // excused sharedmap/same-for-all
 	return labels
 }
+
+var checkpoint api.Ferry
+
+// placement: sharedmap/registry
+func variableIsLoadedFromAFile(content []byte) (*api.Ferry, error) {
+	return &checkpoint, json.Unmarshal(content, &checkpoint) // excused sharedmap/registry
+}

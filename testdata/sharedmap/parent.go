@@ -12,6 +12,7 @@ import (
 
 	"fixtures/api"
 	"fixtures/api/listers"
+	"fixtures/api/v1beta1"
 	"fixtures/sharedmap/parts"
 )
 
@@ -108,4 +109,9 @@ func mutatePutsBackTheDesiredState(ctx context.Context, c client.Client, ferry *
 
 func childIsMadeFromAnotherChild(ferry *api.Ferry) *corev1.Secret {
 	return &corev1.Secret{ObjectMeta: mapIsWrittenBeforeTheChildGetsItUnsafe(ferry).ObjectMeta} // excused sharedmap/judged-in-helper
+}
+
+func olderVersionSharesTheMetadata(ferry *api.Ferry, older *v1beta1.Ferry) {
+	older.ObjectMeta = ferry.ObjectMeta
+	older.Annotations["crew"] = "3" // excused sharedmap/conversion
 }

@@ -3,8 +3,10 @@ package specmutation
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -89,4 +91,46 @@ func (r *reconciler) finalizeGivenOrNew(ctx context.Context, ferry *api.Ferry) (
 func (r *reconciler) createHasStoredTheSpecOfTheNewObject(ctx context.Context, req reconcile.Request) error {
 	ferry, _ := r.load(ctx, req)
 	return r.finalizeGivenOrNew(ctx, ferry)
+}
+
+func admit(ferry *api.Ferry) {
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	if ferry.Spec.Route == "" {
+		ferry.Spec.Route = "coastal"
+	}
+}
+
+// placement: specmutation/save-is-for-spec
+func (r *reconciler) oneHelperAddsTheFinalizerAndADefault(ctx context.Context, req reconcile.Request) error {
+	ferry, err := r.load(ctx, req)
+	if err != nil {
+		return err
+	}
+	working := ferry.DeepCopy()
+	admit(working) // want specmutation/spec-saved
+	if slices.Equal(ferry.Finalizers, working.Finalizers) {
+		return nil
+	}
+	return r.Update(ctx, working)
+}
+
+// placement: specmutation/save-is-for-spec
+func (r *reconciler) recordRoute(ctx context.Context, ferry *api.Ferry, find func() string) error {
+	if ferry.Spec.Route != "" {
+		return nil
+	}
+	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		ferry.Spec.Route = find()
+		return r.Update(ctx, ferry)
+	})
+}
+
+// placement: specmutation/save-is-for-spec
+func (r *reconciler) helperSavesWhatItHasFoundOut(ctx context.Context, req reconcile.Request, find func() string) error {
+	ferry, err := r.load(ctx, req)
+	if err != nil {
+		return err
+	}
+	ferry.Annotations["seen"] = "true"
+	return r.recordRoute(ctx, ferry, find)
 }

@@ -125,3 +125,22 @@ func oneObjectGoesToTwoClusters(ctx context.Context, home, away clientset.FerryI
 	_, err := away.Update(ctx, ferry, metav1.UpdateOptions{})
 	return err
 }
+
+func pauseIfSailing(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) (*api.Ferry, error) {
+	paused := ferry.DeepCopy()
+	paused.Spec.Paused = true
+	updated, err := ferries.Update(ctx, paused, metav1.UpdateOptions{})
+	if err == nil {
+		paused = updated
+	}
+	return paused.DeepCopy(), nil
+}
+
+func helperReturnsTheReplyOrWhatItSent(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) error {
+	ferry, err := pauseIfSailing(ctx, ferries, ferry) // excused stalesave/reply-is-kept
+	if err != nil {
+		return err
+	}
+	_, err = ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
+	return err
+}

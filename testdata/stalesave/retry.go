@@ -145,3 +145,14 @@ func objectIsBuiltWithoutAVersion(ctx context.Context, c client.Client) error {
 		return c.Update(ctx, notice) // excused stalesave/no-version
 	})
 }
+
+// placement: stalesave/no-version
+func objectIsCreatedOrElseUpdated(ctx context.Context, ferries clientset.FerryInterface, desired *api.Ferry) error {
+	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		if _, err := ferries.Create(ctx, desired, metav1.CreateOptions{}); !apierrors.IsAlreadyExists(err) {
+			return err
+		}
+		_, err := ferries.Update(ctx, desired, metav1.UpdateOptions{}) // excused stalesave/no-version
+		return err
+	})
+}

@@ -55,3 +55,25 @@ func clientsetLeavesItsArgumentAlone(ctx context.Context, ferries clientset.Ferr
 	_, err = ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
 	return err
 }
+
+func statusIsSavedFromTheReplyOfAClientsetNoEdit(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Sailing"
+	ferry.Spec.Paused = false
+	ferry, err := ferries.Update(ctx, ferry, metav1.UpdateOptions{}) // want writeback/erased
+	if err != nil {
+		return err
+	}
+	_, err = ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
+	return err
+}
+
+func replyOfAClientsetIsGivenTheStatus(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Sailing"
+	updated, err := ferries.Update(ctx, ferry, metav1.UpdateOptions{})
+	if err != nil {
+		return err
+	}
+	updated.Status = ferry.Status
+	_, err = ferries.UpdateStatus(ctx, updated, metav1.UpdateOptions{})
+	return err
+}

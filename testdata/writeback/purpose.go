@@ -223,12 +223,12 @@ func specChangeInTheBranchOfAMetadataHelper(ctx context.Context, c client.Client
 	return nil
 }
 
-// placement: writeback/on-the-way-out
+// placement: writeback/finalizer-round
 func statusOfAnObjectThatIsLetGo(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	defer func() { _ = c.Status().Update(ctx, ferry) }()
 	ferry.Status.Phase = "Scrapped"
 	controllerutil.RemoveFinalizer(ferry, api.Finalizer)
-	return c.Update(ctx, ferry) // excused writeback/on-the-way-out
+	return c.Update(ctx, ferry) // excused writeback/finalizer-round
 }
 
 // limit: a flag is not followed through a pointer, or through a closure that sets it
@@ -261,4 +261,14 @@ func restart(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 func annotationWouldOnlyRideAlong(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	ferry.Annotations["version"] = "2"
 	return restart(ctx, c, ferry) // excused writeback/note-not-for-saving
+}
+
+// placement: writeback/finalizer-round
+func roundEndsWithANewFinalizer(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	defer func() { _ = c.Status().Update(ctx, ferry) }()
+	ferry.Status.Phase = "Known"
+	if controllerutil.AddFinalizer(ferry, api.Finalizer) {
+		return c.Update(ctx, ferry) // excused writeback/finalizer-round
+	}
+	return nil
 }

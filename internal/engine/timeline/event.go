@@ -129,7 +129,7 @@ type Event struct {
 	Subject Operand
 	Base    Operand // of a patch or a comparison
 	// Args are the function and the arguments of an Invoke, the name in the key of
-	// a Get, the kind of a Patch, or the address that a Write copies from.
+	// a Get, the kind of a Patch, the result of a clientset's Update, or the address that a Write copies from.
 	Args []*heap.Value
 	// Stored is what a Write that restores or echoes puts back.
 	Stored *heap.Value
@@ -153,6 +153,14 @@ type Inherited struct {
 
 // Replies reports whether the event overwrites its subject with the server's reply.
 func (e *Event) Replies() bool { return e.Kind == Request && e.At != nil }
+
+// Result returns what a clientset's Update returns, or nil.
+func (e *Event) Result() *heap.Value {
+	if e.Verb != model.Update || len(e.Args) == 0 {
+		return nil
+	}
+	return e.Args[0]
+}
 
 // IsDeferred reports whether the event comes from a call that the function itself defers.
 func (e *Event) IsDeferred() bool {
