@@ -86,7 +86,13 @@ func (b bug) surelyShare() bool {
 	if isField := subject.Content == nil; isField {
 		return subject.Is(base) && len(subject.Objects) == 1
 	}
-	return subject.Surely(b.change.At) || base.Surely(b.change.At) || isOneField(subject.Pointer, base.Pointer)
+	return subject.Surely(b.change.At) || base.Surely(b.change.At) || isOneField(subject.Pointer, base.Pointer) ||
+		b.isShallowCopy(&b.comparison.Subject, base) || b.isShallowCopy(&b.comparison.Base, subject)
+}
+
+// isShallowCopy reports whether one side is a copy of the other's struct, whichever object that is.
+func (b bug) isShallowCopy(side *timeline.Operand, other timeline.Operand) bool {
+	return slices.ContainsFunc(b.flow.Snapshots(side, b.comparison), func(e *timeline.Event) bool { return e.Shallow && e.Subject.Is(other) })
 }
 
 // isOneField reports whether two values are read from the same field, whichever reply last filled it.

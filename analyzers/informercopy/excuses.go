@@ -9,7 +9,13 @@ import (
 
 var excuses = rule.Excuses[bug]{
 	{Name: "test", Holds: func(b bug) bool { return b.write.Chain.InTest() }},
+	{Name: "fills-in-kind", Holds: bug.fillsInKind},
 	{Name: "blurred-round", Holds: bug.isFromBlurredRound},
+}
+
+// fillsInKind reports whether the write only gives an object the kind that its decoder has left empty.
+func (b bug) fillsInKind() bool {
+	return b.write.IfEmpty && slices.Contains(b.at.Path(), "TypeMeta")
 }
 
 // isFromBlurredRound reports whether a repeated call writes what it has left behind in an

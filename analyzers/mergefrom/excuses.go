@@ -15,7 +15,7 @@ import (
 var (
 	commonExcuses = rule.Excuses[omission]{
 		{Name: "conversion", Holds: func(o omission) bool { return o.InConversion }},
-		{Name: "borrowed-map", Holds: func(o omission) bool { return o.HandedOn }},
+		{Name: "borrowed-map", Holds: func(o omission) bool { return o.HandedOn && !o.isLentToTarget() }},
 	}
 	shallowExcuses = rule.Excuses[omission]{
 		{Name: "sent-along", Holds: omission.isSentDespiteSharing},
@@ -52,6 +52,11 @@ var (
 
 var excuseNames = slices.Concat(commonExcuses.Names(), shallowExcuses.Names(), lateExcuses.Names(), swappedExcuses.Names(),
 	sameBaseExcuses.Names(), patchExcuses.Names())
+
+// isLentToTarget reports whether the map is the base's, and the object that has borrowed it is the one to be patched.
+func (o omission) isLentToTarget() bool {
+	return query.Holds(o.patch.Shared, o.Change) && o.patch.Fork() == nil && o.flow.IsBuilt(&o.patch.Subject, o.patch.Event)
+}
 
 // isBeyondHelper reports whether a helper patches for a change of its own. That is no excuse if its
 // reply ends a change which nothing else can need: one to the finalizers, or to the status of an object read here.

@@ -50,13 +50,16 @@ func erasures(in *rule.Inquiry, f *query.Flow, savesStatusOf func(types.Type) bo
 	var found []erasure
 	strays := sync.OnceValue(func() []query.Change { return specmutation.Rule.Claims(f, nil) })
 	for _, request := range f.Certain(timeline.Request) {
-		if !request.Replies() || request.Verb == model.Upsert {
+		if !request.Replies() || request.Verb == model.Upsert && f.IsBuilt(&request.Subject, request) {
 			continue
 		}
 		e := erasure{flow: f, request: request, savesStatusOf: savesStatusOf}
 		e.replies = sync.OnceValue(e.withLaterReplies)
 		e.claimed = sync.OnceValue(func() []query.Change { return slices.Concat(strays(), mergefrom.Rule.Claims(f, request)) })
 		for _, change := range f.Pending(&request.Subject, request) {
+			if request.Verb == model.Upsert && change.Field.Part() != access.Status {
+				continue // that is for the other check
+			}
 			if l, ok := (loss{Change: change, by: &e}).judge(in); ok {
 				e.losses = append(e.losses, l)
 			}

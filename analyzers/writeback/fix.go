@@ -30,6 +30,9 @@ type repair struct {
 // fix gives the report its remedy, and an edit if there is one.
 func (e erasure) fix(in *rule.Inquiry, report *rule.Report) {
 	report.Remedy = e.advice(in, report.At)
+	if e.request.Verb == model.Upsert {
+		return // restoring would undo what the mutate function sets
+	}
 	// A helper that both erases and saves is mended inside, if it is in the finding's file.
 	parting := syntax.Parting(in.Pass, e.request.Chain, e.losses[0].needed.Chain).Position
 	attempts := []struct {

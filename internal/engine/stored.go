@@ -21,6 +21,16 @@ func isConstant(v ssa.Value) bool {
 	return ok
 }
 
+// isNamespace reports whether v is the namespace of an object, which is as good as a constant for that object.
+func isNamespace(v ssa.Value) bool {
+	if call, ok := v.(*ssa.Call); ok {
+		field, isGetter := model.MetadataField(ssax.Callee(call.Common()))
+		return isGetter && field == "Namespace"
+	}
+	field, ok := ssax.Loaded(v).(*ssa.FieldAddr)
+	return ok && model.IsObjectMeta(field.X.Type()) && ssax.FieldOf(field).Name() == "Namespace"
+}
+
 // statusOf returns the constant status of the condition that v, which may be nil, is or points to.
 func statusOf(v ssa.Value) model.ConditionStatus {
 	if v == nil {

@@ -34,3 +34,13 @@ func newOwnerMakesTheListLonger(ferry *api.Ferry, sign *corev1.ConfigMap, scheme
 	_ = controllerutil.SetOwnerReference(ferry, sign, scheme)
 	return reflect.DeepEqual(old, sign.OwnerReferences) // excused aliascompare/owner-added
 }
+
+func oneOfTwoObjectsIsCopiedShallowly(stored, created *corev1.ConfigMap, isNew bool) bool {
+	sign := stored
+	if isNew {
+		sign = created
+	}
+	old := *sign
+	sign.Data["route"] = "coastal"
+	return reflect.DeepEqual(&old, sign) // want aliascompare/always-equal
+}

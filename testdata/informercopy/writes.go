@@ -181,3 +181,11 @@ func restResultDecodesIntoIt(result rest.Result, lister listers.FerryNamespaceLi
 	ferry, _ := lister.Get("dawn")
 	return result.Into(ferry) // want informercopy/cache-write
 }
+
+// limit: a test of a field says nothing of it in another function
+func emptyKindIsFilledIn(lister listers.FerryNamespaceLister) {
+	ferry, _ := lister.Get("dawn")
+	if ferry.Kind == "" {
+		ferry.Kind = "Ferry" // excused informercopy/fills-in-kind
+	}
+}

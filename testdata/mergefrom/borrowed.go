@@ -40,3 +40,13 @@ func labelsAreBorrowedForAnOption(ctx context.Context, c client.Client, ferry *a
 	ferry.Spec.Paused = true
 	return c.Patch(ctx, ferry, patch) // excused mergefrom/borrowed-map
 }
+
+func relabelled(current *api.Ferry) *api.Ferry {
+	updated := &api.Ferry{ObjectMeta: current.ObjectMeta, Spec: current.Spec}
+	updated.Labels["pier"] = "north"
+	return updated
+}
+
+func targetBorrowsTheLabelsOfTheBase(ctx context.Context, c client.Client, current *api.Ferry) error {
+	return c.Patch(ctx, relabelled(current), client.MergeFrom(current)) // want mergefrom/shallow-base
+}

@@ -190,3 +190,14 @@ func desiredObjectIsTheOneThatIsRead(ctx context.Context, c client.Client) error
 	})
 	return err
 }
+
+func getOfTheCallErasesTheStatusNoEdit(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Planned"
+	if _, err := controllerutil.CreateOrUpdate(ctx, c, ferry, func() error { // want writeback/erased
+		controllerutil.AddFinalizer(ferry, api.Finalizer)
+		return nil
+	}); err != nil {
+		return err
+	}
+	return c.Status().Update(ctx, ferry)
+}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
@@ -127,7 +128,7 @@ func variableAt(pass *analysis.Pass, at trace.Position) *ast.Ident {
 				return node
 			}
 		case *ast.AssignStmt:
-			if name := Base(node.Lhs[0]); name != nil && name.Name != "_" && name.Name != "err" {
+			if name := Base(holderAmong(pass, node.Lhs)); name != nil && name.Name != "_" && name.Name != "err" {
 				if _, isPackage := pass.TypesInfo.Uses[name].(*types.PkgName); !isPackage {
 					return name
 				}
@@ -140,6 +141,14 @@ func variableAt(pass *analysis.Pass, at trace.Position) *ast.Ident {
 		}
 	}
 	return nil
+}
+
+// holderAmong returns the first target of an assignment that can hold an object, or else the first.
+func holderAmong(pass *analysis.Pass, targets []ast.Expr) ast.Expr {
+	return targets[max(0, slices.IndexFunc(targets, func(target ast.Expr) bool {
+		t := pass.TypesInfo.TypeOf(target)
+		return t != nil && !ssax.Is[*types.Basic](t)
+	}))]
 }
 
 // Base returns the variable that an expression such as a.b[i].c starts from, or nil.

@@ -68,3 +68,16 @@ func statusIsRebuiltAroundItsConditions(ctx context.Context, c client.Client, fe
 	ferry.Status.Conditions = kept.Conditions
 	return patcher.Patch(ctx, ferry) // want mergefrom/late-base
 }
+
+func namespaceIsFilledInForALookup(ctx context.Context, c client.Client, req reconcile.Request) error {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return err
+	}
+	patcher := patch.NewSerialPatcher(ferry, c)
+	if ferry.Spec.Template.Namespace == "" {
+		ferry.Spec.Template.Namespace = ferry.Namespace // want specmutation/spec-saved
+	}
+	ferry.Status.Phase = "Routed"
+	return patcher.Patch(ctx, ferry)
+}
