@@ -114,6 +114,7 @@ func (r repair) doubts(value ast.Expr) fix.Doubts {
 	scene := r.calls.SceneOf(r.flow)
 	doubts.If(!r.hidesOneSettledChange(), "that each change is meant to count, and none is made anew in every round")
 	doubts.If(!r.decidesOnlyTheSave(scene), "that the code which runs after a difference is right, and ends")
+	doubts.If(scene.Reads(query.ChangesWithEachSave), "that the next round, which the save now sets off, does not change %s again", r.Text(value))
 	copied, t := r.copiedType(value), r.TypeOf(value)
 	isExact := copied == nil || r.calls.CopiesFaithfully(copied) && !model.ComparesByReflection(r.Callee(r.call))
 	doubts.If(!isExact || defiesComparison(t, map[types.Type]bool{}) || !model.FitsInObject(t) && !model.IsObject(t), "that a copy of %s equals its original", r.Text(value))
@@ -141,13 +142,24 @@ func (r repair) decidesOnlyTheSave(scene *query.Scene) bool {
 		return len(r.calls.Callers(r.flow.SSA)) == 0 && len(ssax.Users[*ssa.Return](verdict)) == len(*verdict.Referrers())
 	}
 	save, branches := scene.Saves[0], ssax.Users[*ssa.If](verdict)
-	if len(scene.Saves) > 1 || save.Verb != model.Update || len(branches) != 1 || len(*verdict.Referrers()) != 1 ||
+	if len(scene.Saves) > 1 || len(scene.Callbacks) > 0 || !returnsAlike(verdict, save) || save.Verb != model.Update || len(branches) != 1 || len(*verdict.Referrers()) != 1 ||
 		scene.ReadsAfter(verdict, func(read access.Field) bool { return !model.IsName(read) }) {
 		return false
 	}
 	differs, pending := branches[0].Block().Succs[1], r.flow.Pending(&save.Subject, save)
 	return len(differs.Preds) == 1 && differs == save.Site.Block() && len(pending) > 0 && !slices.ContainsFunc(pending, func(change query.Change) bool {
 		return change.Site != r.change.Site || change.Field.Part()&save.Stores == 0
+	})
+}
+
+// returnsAlike reports whether each way on from the verdict returns only zeros, or the error of the save.
+func returnsAlike(verdict *ssa.Call, save *timeline.Event) bool {
+	return !slices.ContainsFunc(query.Afterwards(verdict), func(instr ssa.Instruction) bool {
+		ret, ok := instr.(*ssa.Return)
+		return ok && slices.ContainsFunc(ret.Results, func(result ssa.Value) bool {
+			call, isCall := ssax.CallOf(result)
+			return !ssax.IsZero(result) && (!isCall || call != save.Site)
+		})
 	})
 }
 

@@ -96,11 +96,17 @@ func (r repair) doubts(owner ast.Expr, last ast.Stmt) fix.Doubts {
 	doubts.If(slices.ContainsFunc(r.writes(r.draft), func(write ast.Stmt) bool {
 		return write == nil || r.draft.Parent(write) != r.draft.Parent(last) || write.Pos() > last.Pos()
 	}), "that the other writes to the copy are set back on every path too")
+	doubts.If(model.NestedSetter(r.draft.Callee(r.getter)) != "" && r.dropsError(), "that the getter, whose error is dropped, finds a value of its type")
 	doubts.If(r.isReadOrWrittenLater(last), "that the copy has no other use than to be set back here")
 	doubts.If(model.NestedSetter(r.draft.Callee(r.getter)) == "" && !model.IsUnstructured(r.draft.TypeOf(owner)),
 		"that the setter of %s does no more than the one of an Unstructured", r.draft.Text(owner))
 	doubts.IfOpen(scene, "shares the object, changes the same field, or keeps a reference into it")
 	return doubts
+}
+
+func (r repair) dropsError() bool {
+	assignment, ok := r.draft.Parent(r.getter).(*ast.AssignStmt)
+	return ok && r.draft.Text(assignment.Lhs[len(assignment.Lhs)-1]) == "_"
 }
 
 // isRemade reports whether the variable with the getter's result is assigned again, and so may be set back where the getter has found nothing.

@@ -77,6 +77,8 @@ func (r *repair) weighOtherWriters(scene *query.Scene, changes []query.Change, n
 		r.doubts.If(change.SetsValue() && !setsScalar,
 			"that no other writer has changed %s since it was read, as the patch may replace all of it", change.Field.Collection())
 	}
+	r.doubts.If(slices.ContainsFunc(r.lost, func(change query.Change) bool { return change.Site != r.lost[0].Site }),
+		"that the changed fields need not agree, as the patch leaves out those that an outdated %s already has", name)
 	r.doubts.If(len(scene.Callbacks) > 0, "that the function which is called back sets off no other write to %s, which the patch would undo", name)
 	r.doubts.If(scene.Reads(func(read access.Field) bool {
 		return !model.IsName(read) && (r.patch.Stores != access.Status || read.Part() != access.Spec)

@@ -25,6 +25,7 @@ func (r *repair) weighRestore(parts []part) {
 	isPair := len(scene.Saves) == 2 && scene.Saves[0] == r.request && r.request.Stores&scene.Saves[1].Stores == 0 &&
 		scene.Saves[1].Subject.Is(r.request.Subject) && !slices.ContainsFunc(scene.Saves, func(save *timeline.Event) bool { return save.Verb != model.Update })
 	r.doubts.If(!isPair, "that the later requests for %s neither erase the change again nor send it over another writer's", name)
+	r.doubts.If(isPair && !r.flow.Inevitably(r.request, scene.Saves[1]), "that %s may keep the change where the second save is not made", name)
 	r.doubts.If(model.MayReuseStorage(r.in.Pass.Pkg) && !calls.CopiesFaithfully(r.TypeOf(r.object)), "that DeepCopy copies all of %s", name)
 	r.doubts.If(scene.Reads(query.ChangesWithEachSave) || slices.ContainsFunc(parts, func(p part) bool { return scene.BuildsOn(p.field) }),
 		"that the next round, which the save now sets off, does not change %s again", name)

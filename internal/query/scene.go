@@ -109,6 +109,7 @@ func (s *Scene) walkCallers(fn *ssa.Function, below []*ssa.Function) {
 			before := slices.DeleteFunc(Body(caller), func(other ssa.Instruction) bool { return other == instr || !layout.Leads(other, call) })
 			s.walk(visit{role: prepares}, caller, before)
 			s.walk(visit{role: concludes}, caller, Afterwards(call))
+			s.noteReads(visit{role: prepares}, call.Call.Args...)
 			s.openIf(!s.passesWhatItHas(call), "the caller", call.Pos())
 			s.walkCallers(caller, append(slices.Clip(below), caller))
 		}
@@ -211,9 +212,15 @@ func ChangesWithEachSave(field access.Field) bool {
 }
 
 // BuildsOn reports whether the scene reads a field that it changes, so that each round may change it anew, as a
-// counter does. A finalizer is there or not.
+// counter does. A finalizer that one statement sets is there or not.
 func (s *Scene) BuildsOn(changed access.Field) bool {
-	return slices.ContainsFunc(s.reads, func(r read) bool {
+	setters := map[ssa.Instruction]bool{}
+	for _, e := range s.Events {
+		if e.Kind == timeline.Write && slices.Contains(e.At.Path(), "Finalizers") {
+			setters[e.Site] = true
+		}
+	}
+	return changed.IsFinalizers() && len(setters) > 1 || slices.ContainsFunc(s.reads, func(r read) bool {
 		call, isCall := r.site.(*ssa.Call)
 		return r.field.Overlaps(changed) && (!r.field.IsFinalizers() || !isCall || r.lasts || !isLibraryCall(call.Common()))
 	})

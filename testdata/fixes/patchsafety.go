@@ -12,7 +12,7 @@ import (
 	"fixtures/api"
 )
 
-func twoFieldsOfOnePartSafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+func twoFieldsOfOnePartUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	patch := client.MergeFrom(ferry)
 	ferry.Spec.Paused = true
 	ferry.Spec.Route = "coastal"

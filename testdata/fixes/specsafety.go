@@ -37,7 +37,7 @@ func closureReadsTheDefaultOnFailureUnsafe(ctx context.Context, c client.Client,
 	return 0, nil
 }
 
-func defaultIsReadAfterAStatusUpdateSafe(ctx context.Context, c client.Client, req reconcile.Request) (int32, error) {
+func defaultIsReadAfterAStatusUpdateUnsafe(ctx context.Context, c client.Client, req reconcile.Request) (int32, error) {
 	ferry := &api.Ferry{}
 	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
 		return 0, err

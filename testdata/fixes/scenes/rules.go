@@ -185,3 +185,60 @@ func emptyFieldMarksTheFirstRoundUnsafe(ctx context.Context, c client.Client, re
 	controllerutil.AddFinalizer(ferry, api.Finalizer)
 	return c.Update(ctx, ferry)
 }
+
+func specIsReadBesideAStatusSaveUnsafe(ctx context.Context, c client.Client, req reconcile.Request) (int32, error) {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return 0, err
+	}
+	ferry.Default() // want specmutation/spec-saved
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	if err := c.Update(ctx, ferry); err != nil {
+		return 0, err
+	}
+	return ferry.Spec.Capacity, c.Status().Update(ctx, ferry)
+}
+
+func routeIsTheCallersVersionUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry, route string) error {
+	patch := client.MergeFromWithOptions(ferry, client.MergeFromWithOptimisticLock{})
+	ferry.Spec.Route = route
+	return c.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+func passesTheVersion(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	return routeIsTheCallersVersionUnsafe(ctx, c, ferry, ferry.ResourceVersion)
+}
+
+func differenceEndsThePollingUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) (bool, error) {
+	old := ferry.Labels
+	ferry.Labels["pier"] = "north"
+	if !maps.Equal(old, ferry.Labels) { // want aliascompare/always-equal
+		return false, c.Update(ctx, ferry)
+	}
+	return true, nil
+}
+
+func twoFieldsMustAgreeUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	patch := client.MergeFrom(ferry)
+	ferry.Spec.Schedule.First = "06"
+	ferry.Spec.Schedule.Last = "09"
+	return c.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+func finalizerIsAddedOrRemovedUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	patch := client.MergeFromWithOptions(ferry, client.MergeFromWithOptimisticLock{})
+	if !controllerutil.ContainsFinalizer(ferry, api.Finalizer) {
+		controllerutil.AddFinalizer(ferry, api.Finalizer)
+	} else {
+		controllerutil.RemoveFinalizer(ferry, api.Finalizer)
+	}
+	return c.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+func secondSaveMayBeLeftOutUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry, commits bool) error {
+	ferry.Status.Phase = "Docked"
+	if err := c.Update(ctx, ferry); err != nil || !commits { // want writeback/erased
+		return err
+	}
+	return c.Status().Update(ctx, ferry)
+}
