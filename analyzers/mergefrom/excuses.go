@@ -61,11 +61,17 @@ func (o omission) isLentToTarget() bool {
 // isBeyondHelper reports whether a helper patches for a change of its own. That is no excuse if its
 // reply ends a change which nothing else can need: one to the finalizers, or to the status of an object read here.
 func (o omission) isBeyondHelper() bool {
-	if !query.FromOneCall(o.patch.Event, o.patch.Fork()) || !o.patch.HasEffect() {
+	if !query.FromOneCall(o.patch.Event, o.patch.Fork()) || !o.patch.HasEffect() || o.isGivenBothSides() {
 		return false
 	}
 	isOnlyForSaving := o.Field.IsFinalizers() || o.Field.Part() == access.Status && o.At.Root.Kind == heap.Alloc && !o.IsDefault()
 	return !isOnlyForSaving || !o.patch.Replies() || len(o.flow.LaterSaves(o.patch.Event, o.Field.Part())) > 0
+}
+
+// isGivenBothSides reports whether the helper only encodes and compares two objects that the function itself has set apart.
+func (o omission) isGivenBothSides() bool {
+	return o.patch.Verb == model.Diff && len(o.patch.Sent) > 0 && o.Site != o.patch.Site &&
+		!slices.ContainsFunc(o.patch.Sent, func(sent query.Change) bool { return sent.Site == o.patch.Site })
 }
 
 func (o omission) isSentAlong() bool {
@@ -74,7 +80,7 @@ func (o omission) isSentAlong() bool {
 		return sent.Manner == timeline.Restores && slices.Equal(sent.Field, o.Field.Collection()) && o.flow.RestoresOwn(sent, &o.patch.Subject)
 	})
 	return slices.ContainsFunc(o.patch.Sent, func(sent query.Change) bool {
-		return o.patch.TakesAlong(sent, o.Change) && (!isPutBack || !sent.Manner.Replaces()) && !o.keepsSameMap(sent)
+		return o.patch.TakesAlong(sent, o.Change) && (!isPutBack || !sent.Manner.Replaces()) && !o.keepsSameMap(sent) && !o.isOnOtherBranch(sent)
 	})
 }
 
@@ -83,7 +89,7 @@ func (o omission) isSentDespiteSharing() bool {
 	return o.Removes && !o.patch.Is(model.Strategic) || slices.ContainsFunc(o.patch.Sent, func(sent query.Change) bool {
 		// The target still shares the memory, so assigning the struct around it has not helped.
 		return sent.Manner != timeline.Restores && len(sent.Field) >= len(o.Field.Collection()) && o.patch.TakesAlong(sent, o.Change) &&
-			!o.keepsSameMap(sent) && !o.isAlternative(sent)
+			!o.keepsSameMap(sent) && !o.isOnOtherBranch(sent) && !o.mayEditInstead(sent)
 	})
 }
 
@@ -93,12 +99,15 @@ func (o omission) keepsSameMap(sent query.Change) bool {
 	return isHeld && o.Field.IsInMap() && slices.Contains(o.Field, access.Elem) && sent.Manner.Visible() && sent.At != o.At
 }
 
-// isAlternative reports whether a change is on another branch, or is how a call adds an entry that it otherwise edits in place.
-func (o omission) isAlternative(sent query.Change) bool {
-	return !o.flow.MayPrecede(sent.Event, o.Event) && !o.flow.MayPrecede(o.Event, sent.Event) && !sent.Uncertain ||
-		slices.ContainsFunc(o.patch.Shared, func(edit query.Change) bool {
-			return edit.Site == sent.Site && edit.Field.Collection().Overlaps(o.Field.Collection())
-		})
+func (o omission) isOnOtherBranch(sent query.Change) bool {
+	return !sent.Uncertain && !o.flow.MayPrecede(sent.Event, o.Event) && !o.flow.MayPrecede(o.Event, sent.Event)
+}
+
+// mayEditInstead reports whether a change is how a call adds an entry that it otherwise edits in place.
+func (o omission) mayEditInstead(sent query.Change) bool {
+	return slices.ContainsFunc(o.patch.Shared, func(edit query.Change) bool {
+		return edit.Site == sent.Site && edit.Field.Collection().Overlaps(o.Field.Collection())
+	})
 }
 
 func (o omission) isPreparedSpec() bool {

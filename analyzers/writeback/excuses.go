@@ -165,7 +165,9 @@ func (l loss) isSetAgain() bool {
 
 func (l loss) addSuperseding(writes []query.Change, object *timeline.Operand) []query.Change {
 	for _, write := range l.by.flow.Touching(object, timeline.Write) {
-		if write.Supersedes(l.Change) && !query.Holds(writes, write) {
+		// An object is built with a whole status, and given its fields again once it is created.
+		isRefilled := l.by.request.Verb == model.Create && write.SetsValue() && l.Field.Contains(write.Field) && len(l.Field) == 1
+		if (write.Supersedes(l.Change) || isRefilled) && !query.Holds(writes, write) {
 			writes = append(writes, write)
 		}
 	}

@@ -25,14 +25,21 @@ func (l leftBehind) Events() []*timeline.Event {
 
 var leftBehindExcuses = rule.Excuses[leftBehind]{
 	{Name: "judged-in-helper", Holds: func(l leftBehind) bool { return query.FromOneCall(l.Event, l.request, l.needed) }},
-	{Name: "stored-elsewhere", Holds: func(l leftBehind) bool { return l.flow.SentElsewhere(l.Change, l.request) }},
+	{Name: "stored-elsewhere", Holds: leftBehind.isStoredElsewhere},
 	{Name: "set-again", Holds: leftBehind.isSetAgain},
-	{Name: "spec-not-for-saving", Holds: func(l leftBehind) bool { return l.Field.IsSpec() && !l.LeadsToSave() }},
+	{Name: "spec-not-for-saving", Holds: func(l leftBehind) bool { return l.Field.IsSpec() && (l.IsDefault() || l.Inherited.Call != 0) && !l.LeadsToSave() }},
+}
+
+// isStoredElsewhere leaves out the later save itself, if every way to it exchanges the changed object.
+func (l leftBehind) isStoredElsewhere() bool {
+	return slices.ContainsFunc(l.flow.OtherSenders(l.Change, l.request), func(sender *timeline.Event) bool {
+		return !l.flow.SendsResult(sender, l.request) || l.flow.Bypassing(l.Event, sender, []*timeline.Event{l.request})
+	})
 }
 
 func (l leftBehind) isSetAgain() bool {
 	return slices.ContainsFunc(l.flow.Pending(&l.needed.Subject, l.needed), func(again query.Change) bool {
-		return again.Supersedes(l.Change) || !again.Manner.Visible()
+		return (again.Supersedes(l.Change) || !again.Manner.Visible()) && l.flow.Before(l.request, again.Event)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
@@ -29,6 +30,16 @@ func isNamespace(v ssa.Value) bool {
 	}
 	field, ok := ssax.Loaded(v).(*ssa.FieldAddr)
 	return ok && model.IsObjectMeta(field.X.Type()) && ssax.FieldOf(field).Name() == "Namespace"
+}
+
+// isFromSameSpec reports whether v is a field of the spec that addr lies in.
+func (f *frame) isFromSameSpec(addr *heap.Value, v ssa.Value) bool {
+	return slices.ContainsFunc(f.values[ssax.Loaded(v)].Targets(), func(spec *heap.Loc) bool {
+		for spec != nil && spec.Step != "Spec" {
+			spec = spec.Parent
+		}
+		return spec != nil && slices.ContainsFunc(addr.Targets(), func(target *heap.Loc) bool { return target.Within(spec) })
+	})
 }
 
 // statusOf returns the constant status of the condition that v, which may be nil, is or points to.

@@ -94,7 +94,7 @@ func (f *frame) assign(addr *heap.Value, from ssa.Value, value *heap.Value, key 
 	if from != nil {
 		detail.Manner, detail.Clears, detail.Setter = f.manner(addr, from, value), ssax.IsZero(from), f.setterOf(value)
 		detail.Reworks, detail.IfEmpty = f.reworks(addr, from), f.fallsBack(addr, from)
-		detail.IsFallback = (isConstant(from) || isNamespace(from)) && slices.ContainsFunc(addr.Targets(), f.isEmptyHere)
+		detail.IsFallback = (isConstant(from) || isNamespace(from) || f.isFromSameSpec(addr, from)) && slices.ContainsFunc(addr.Targets(), f.isEmptyHere)
 		detail.HandedOn = f.isCopiedOn()
 		if key == (timeline.Key{}) && detail.Manner != timeline.Restores && slices.ContainsFunc(addr.Targets(), isInConditions) {
 			detail.Key = f.keyOf(from)

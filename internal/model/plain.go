@@ -119,6 +119,21 @@ func IsSentAlone(t types.Type, field access.Field) bool {
 	return ok
 }
 
+// IsOmittedWhenEmpty reports whether the encoding of an object of type t leaves out a field that has its zero value.
+func IsOmittedWhenEmpty(t types.Type, field access.Field) bool {
+	owner := typeOfField(t, field[:len(field)-1])
+	if owner == nil {
+		return false
+	}
+	fields, ok := owner.Underlying().(*types.Struct)
+	for i := 0; ok && i < fields.NumFields(); i++ {
+		if fields.Field(i).Name() == string(field[len(field)-1]) {
+			return strings.Contains(fields.Tag(i), ",omitempty") || strings.Contains(fields.Tag(i), ",omitzero")
+		}
+	}
+	return false
+}
+
 func encodesItself(t types.Type) bool {
 	if t == nil || IsUnstructured(t) {
 		return false

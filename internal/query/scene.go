@@ -33,7 +33,8 @@ type Scene struct {
 
 	calls    *CallGraph
 	reads    []read
-	hasStamp bool // a call has been met that records the time of a change
+	client   ssa.Value // that the function's requests start from
+	hasStamp bool      // a call has been met that records the time of a change
 }
 
 // An Opening is something that is not of a listed sort.
@@ -212,16 +213,7 @@ func ChangesWithEachSave(field access.Field) bool {
 }
 
 // BuildsOn reports whether the scene reads a field that it changes, so that each round may change it anew, as a
-// counter does. A finalizer that one statement sets is there or not.
+// counter does. Finalizers always count: the server refuses a new one once the object is being deleted.
 func (s *Scene) BuildsOn(changed access.Field) bool {
-	setters := map[ssa.Instruction]bool{}
-	for _, e := range s.Events {
-		if e.Kind == timeline.Write && slices.Contains(e.At.Path(), "Finalizers") {
-			setters[e.Site] = true
-		}
-	}
-	return changed.IsFinalizers() && len(setters) > 1 || slices.ContainsFunc(s.reads, func(r read) bool {
-		call, isCall := r.site.(*ssa.Call)
-		return r.field.Overlaps(changed) && (!r.field.IsFinalizers() || !isCall || r.lasts || !isLibraryCall(call.Common()))
-	})
+	return changed.IsFinalizers() || s.Reads(changed.Overlaps)
 }

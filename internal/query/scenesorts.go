@@ -199,12 +199,22 @@ func (s *Scene) admitsClientCall(v visit, call *ssa.Call, method *types.Func) bo
 	case verb != 0:
 		last := args[len(args)-1]
 		hasNoOptions := ssax.IsZero(last) || !method.Signature().Variadic() && (model.IsObject(last.Type()) || types.IsInterface(last.Type()))
-		return hasNoOptions && (v.role == acts || v.role == prepares && verb == model.Get && len(v.entered) == 1)
+		return hasNoOptions && (v.role == acts && s.usesOneClient(call) || v.role == prepares && verb == model.Get && len(v.entered) == 1)
 	case model.ReturnsCached(method):
 		s.CacheReads = append(s.CacheReads, call)
 		return v.role == acts && areValues(args) && model.ReturnsObject(method.Signature())
 	}
 	return results.Len() == 1 && types.IsInterface(results.At(0).Type()) && isInert(call.Type()) && !isValue(call.Type()) && areValues(args) && s.noteReads(v, args...)
+}
+
+// usesOneClient reports whether a request starts from the same parameter or field as the earlier ones, and so goes to the same cluster.
+func (s *Scene) usesOneClient(request *ssa.Call) bool {
+	client := request.Call.Value
+	for call, ok := client.(*ssa.Call); ok && call.Call.IsInvoke(); call, ok = client.(*ssa.Call) {
+		client = call.Call.Value
+	}
+	s.client = cmp.Or(s.client, client)
+	return client == s.client || s.Values[client].Meets(s.Values[s.client])
 }
 
 // admitsCallback admits a supplied function where it cannot get at the object, and finds the server as it did before any edit.

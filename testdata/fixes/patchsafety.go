@@ -67,7 +67,7 @@ func wholeListWithoutALockUnsafe(ctx context.Context, c client.Client, ferry *ap
 	return c.Patch(ctx, ferry, patch) // want mergefrom/same-base
 }
 
-func wholeListWithALockSafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+func wholeListWithALockUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	patch := client.MergeFromWithOptions(ferry, client.MergeFromWithOptimisticLock{})
 	controllerutil.AddFinalizer(ferry, api.Finalizer)
 	return c.Patch(ctx, ferry, patch) // want mergefrom/same-base

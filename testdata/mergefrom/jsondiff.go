@@ -73,3 +73,17 @@ func diffHelperGivenEditedCopy(node *corev1.Node) ([]byte, error) {
 	changed.Spec.Unschedulable = true
 	return diffNodes(node, changed)
 }
+
+func difference(before, after *api.Ferry) ([]byte, error) {
+	old, _ := json.Marshal(before)
+	current, _ := json.Marshal(after)
+	return jsonpatch.CreateMergePatch(old, current)
+}
+
+// placement: mergefrom/helper-snapshot
+func helperOnlyEncodesBothSides(ferry *api.Ferry) ([]byte, error) {
+	ferry.Labels["pier"] = "north"
+	paused := ferry.DeepCopy()
+	paused.Spec.Paused = true
+	return difference(ferry, paused) // want mergefrom/late-base
+}

@@ -254,3 +254,14 @@ func specIsNormalisedAboveADeferredPatch(ctx context.Context, c client.Client, f
 	defer func() { _ = c.Patch(ctx, ferry, patch) }() // excused mergefrom/prepared-spec
 	ferry.Labels["pier"] = "north"
 }
+
+func finalizerIsRemovedOnlyOnTheOtherBranch(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	if ferry.DeletionTimestamp.IsZero() {
+		controllerutil.AddFinalizer(ferry, api.Finalizer)
+	}
+	patch := client.MergeFrom(ferry.DeepCopy())
+	if !ferry.DeletionTimestamp.IsZero() {
+		controllerutil.RemoveFinalizer(ferry, api.Finalizer)
+	}
+	return c.Patch(ctx, ferry, patch) // want mergefrom/late-base
+}

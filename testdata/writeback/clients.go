@@ -77,3 +77,26 @@ func replyOfAClientsetIsGivenTheStatus(ctx context.Context, ferries clientset.Fe
 	_, err = ferries.UpdateStatus(ctx, updated, metav1.UpdateOptions{})
 	return err
 }
+
+// placement: writeback/spec-not-for-saving
+func objectIsExchangedOnTheBranchOfTheChangeNoEdit(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry, isFull bool) (err error) {
+	if isFull {
+		ferry.Spec.Capacity = 200
+		ferry.Status.Phase = "Growing"
+		if ferry, err = ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{}); err != nil { // want writeback/erased
+			return err
+		}
+	}
+	_, err = ferries.Update(ctx, ferry, metav1.UpdateOptions{})
+	return err
+}
+
+func statusIsFilledInAgainAfterCreate(ctx context.Context, c client.Client, status api.FerryStatus) error {
+	ferry := &api.Ferry{}
+	ferry.Status = status
+	if err := c.Create(ctx, ferry); err != nil { // excused writeback/set-again
+		return err
+	}
+	ferry.Status.Phase = status.Phase
+	return c.Status().Update(ctx, ferry)
+}

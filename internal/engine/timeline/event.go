@@ -98,7 +98,7 @@ type Detail struct {
 
 	// Where a write stands.
 	IfEmpty      bool // it runs only if the field is zero
-	IsFallback   bool // it also stores a constant, or a namespace
+	IsFallback   bool // it also stores a constant, a namespace, or another field of the same spec
 	InDefaulter  bool // within a defaulting method, as the model knows them
 	InConversion bool // within a conversion between versions, likewise
 	HandedOn     bool // in a function that goes on to return the map, or to store or copy it elsewhere

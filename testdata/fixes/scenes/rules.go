@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -111,7 +112,19 @@ func changeIsReadThroughACopyOfTheSpecUnsafe(ctx context.Context, c client.Clien
 type buoy struct {
 	metav1.TypeMeta
 	metav1.ObjectMeta
+	Spec   buoySpec
 	Status buoyStatus
+}
+
+func (b *buoy) DeepCopyObject() runtime.Object { panic("not used") }
+
+type buoySpec struct {
+	Colour string `json:"colour"`
+}
+
+func (s *buoySpec) DeepCopy() *buoySpec {
+	out := *s
+	return &out
 }
 
 type buoyStatus struct {
@@ -241,4 +254,32 @@ func secondSaveMayBeLeftOutUnsafe(ctx context.Context, c client.Client, ferry *a
 		return err
 	}
 	return c.Status().Update(ctx, ferry)
+}
+
+func objectGoesToAnotherClusterUnsafe(ctx context.Context, hub, edge client.Client, key client.ObjectKey) error {
+	ferry := &api.Ferry{}
+	if err := hub.Get(ctx, key, ferry); err != nil {
+		return err
+	}
+	patch := client.MergeFrom(ferry)
+	ferry.Spec.Paused = true
+	return edge.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+func finalizerMayComeTooLateUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	patch := client.MergeFromWithOptions(ferry, client.MergeFromWithOptimisticLock{})
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	return c.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+func emptyValueWouldBeSentUnsafe(ctx context.Context, c client.Client, req reconcile.Request) error {
+	b := &buoy{}
+	if err := c.Get(ctx, req.NamespacedName, b); err != nil {
+		return err
+	}
+	if b.Spec.Colour == "" {
+		b.Spec.Colour = "red" // want specmutation/spec-saved
+	}
+	controllerutil.AddFinalizer(b, api.Finalizer)
+	return c.Update(ctx, b)
 }

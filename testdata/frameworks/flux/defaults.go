@@ -81,3 +81,16 @@ func namespaceIsFilledInForALookup(ctx context.Context, c client.Client, req rec
 	ferry.Status.Phase = "Routed"
 	return patcher.Patch(ctx, ferry)
 }
+
+func defaultComesFromAnotherField(ctx context.Context, c client.Client, req reconcile.Request) error {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return err
+	}
+	patcher := patch.NewSerialPatcher(ferry, c)
+	if ferry.Spec.Schedule.Last == "" {
+		ferry.Spec.Schedule.Last = ferry.Spec.Schedule.First // want specmutation/spec-saved
+	}
+	ferry.Status.Phase = "Routed"
+	return patcher.Patch(ctx, ferry)
+}
