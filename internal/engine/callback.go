@@ -44,7 +44,7 @@ func (f *frame) callValue(fn *heap.Value, c call) []*heap.Value {
 	return f.applyWired(answer, "", c, func() []*heap.Value {
 		c.isSettled = true
 		switch {
-		case isSupplied(fn, bound.SuppliedSteps):
+		case isSupplied(fn, bound.SuppliedSteps) || f.isCaptured(fn) && isSupplied(fn, bound.SuppliedSteps+1):
 			return f.invokeSupplied(fn, "", c)
 		case ssax.LoopBody(c.operand(0)) != nil:
 			return f.iterate(f.root(heap.Unknown, 0).Value(), c)
@@ -62,6 +62,12 @@ func (f *frame) isForCaller(fn *heap.Value, answer wiring.Answer, c call) bool {
 	}
 	isChosen := len(answer.Items) > 1 && f.wires.IsChosen(f.originsOf(c)) && (f.fn.Parent() != nil || f.wires.IsCalled(f.fn))
 	return isChosen || slices.ContainsFunc(answer.Items, func(item wiring.Item) bool { return item.Captures })
+}
+
+// isCaptured reports whether v comes from a captured variable, which is one step further away, as it is passed by its address.
+func (f *frame) isCaptured(v *heap.Value) bool {
+	root := ownerOf(v)
+	return root != nil && root.Kind == heap.Param && root.Index >= len(f.fn.Params)
 }
 
 // isGiven reports whether v is a parameter, a captured variable or an element of one.

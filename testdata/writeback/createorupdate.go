@@ -201,3 +201,33 @@ func getOfTheCallErasesTheStatusNoEdit(ctx context.Context, c client.Client, fer
 	}
 	return c.Status().Update(ctx, ferry)
 }
+
+type guardedSyncer struct {
+	client client.Client
+	object client.Object
+	mutate func() error
+}
+
+func (s *guardedSyncer) guarded() controllerutil.MutateFn {
+	return func() error {
+		if err := s.mutate(); err != nil {
+			return err
+		}
+		s.object.SetAnnotations(map[string]string{"synced": "true"})
+		return nil
+	}
+}
+
+func (s *guardedSyncer) sync(ctx context.Context) error {
+	_, err := controllerutil.CreateOrUpdate(ctx, s.client, s.object, s.guarded())
+	return err
+}
+
+func closureOfAMethodCallsTheMutateFunctionInAField(ctx context.Context, c client.Client, data map[string]string) error {
+	sign := &corev1.ConfigMap{Data: data}
+	syncer := &guardedSyncer{c, sign, func() error {
+		sign.Data = data
+		return nil
+	}}
+	return syncer.sync(ctx) // excused writeback/reconciled
+}
