@@ -30,6 +30,7 @@ var (
 		},
 		selector: {
 			{Name: "for-the-pods", Holds: leak.isMeantForPods},
+			{Name: "runs-once", Holds: func(l leak) bool { return model.IsPodMetadata(l.holder.Field) && model.RunsOnce(l.holder.Object.Type) }},
 			{Name: "passed-down", Holds: leak.isPassedDownLater},
 			{Name: "written-to-both", Holds: leak.isWrittenToBoth},
 			{Name: "same-for-all", Holds: leak.isSameForAll},

@@ -94,7 +94,7 @@ func candidates(l leak) []leak {
 	if l.Through != nil && l.At.Step == access.Elem {
 		for _, isVictim := range []func(access.Field) bool{model.IsSelector, model.IsPodMetadata} {
 			for _, h := range holders {
-				if h = h.Narrowed(l.At); isVictim(h.Field) && h.Holds == l.At.Parent.Parent && h.Place != l.Through {
+				if h = h.Narrowed(l.At); isVictim(h.Field) && h.Object.Shape == heap.BuiltIn && h.Holds == l.At.Parent.Parent && h.Place != l.Through {
 					add(selector, h)
 				}
 			}

@@ -24,7 +24,9 @@ func (r *repair) weigh(in *rule.Inquiry) {
 	r.doubts.If(!r.isForFinalizers(save), "that nothing written to %s.Spec from line %d on is meant to be stored", name, r.Line(r.point))
 	r.doubts.If(!r.isFilledInEachRound(calls, scene), "that each later round fills in the same values")
 	r.doubts.If(r.noticesEmptyField(scene), "that nothing counts on a later round finding the fields filled in")
-	r.doubts.If(slices.ContainsFunc(r.strays, func(s stray) bool { return len(s.Field) > 1 && !model.IsOmittedWhenEmpty(r.subject.Object().Type, s.Field) }),
+	r.doubts.If(slices.ContainsFunc(r.strays, func(s stray) bool {
+		return len(s.Field) > 1 && !model.IsOmittedWhenEmpty(r.subject.Object().Type, s.Field)
+	}),
 		"that the schema of %s accepts the empty values which are now sent", name)
 	r.doubts.If(r.shapesMetadata(), "that the saved metadata need not agree with the stored spec")
 	r.doubts.If(scene.IsGiven || scene.ReturnsMemory() || scene.Reads(r.isOtherField),

@@ -27,7 +27,9 @@ var leftBehindExcuses = rule.Excuses[leftBehind]{
 	{Name: "judged-in-helper", Holds: func(l leftBehind) bool { return query.FromOneCall(l.Event, l.request, l.needed) }},
 	{Name: "stored-elsewhere", Holds: leftBehind.isStoredElsewhere},
 	{Name: "set-again", Holds: leftBehind.isSetAgain},
-	{Name: "spec-not-for-saving", Holds: func(l leftBehind) bool { return l.Field.IsSpec() && (l.IsDefault() || l.Inherited.Call != 0) && !l.LeadsToSave() }},
+	{Name: "spec-not-for-saving", Holds: func(l leftBehind) bool {
+		return l.Field.IsSpec() && (l.IsDefault() || l.Inherited.Call != 0) && !l.LeadsToSave()
+	}},
 }
 
 // isStoredElsewhere leaves out the later save itself, if every way to it exchanges the changed object.

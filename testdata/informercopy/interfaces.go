@@ -116,6 +116,7 @@ type (
 	countOrder struct{ ferry *api.Ferry }
 )
 
+// limit: a type test rules out only the candidates whose types its own function knows
 func carryOut(order fmt.Stringer) {
 	if refit, ok := order.(*refitOrder); ok {
 		refit.ferry.Spec.Paused = true

@@ -169,6 +169,7 @@ func valueIsMovedOutOfTheCopy(ferry *api.Ferry) (lanes []string) {
 	return lanes
 }
 
+// limit: a copy that a closure or a helper keeps counts as used.
 func fieldIsClearedInTheCopy(ferry *api.Ferry) {
 	for _, deck := range ferry.Spec.Decks {
 		if deck.Ramp != nil {

@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -121,4 +122,12 @@ func otherImplementationSharesItsMap(owner *kiosk) *corev1.Service {
 	desk := newDesk(owner)
 	desk.Labels["owner"] = owner.Name
 	return desk
+}
+
+func labelReachesThePodOfAJob(ferry *api.Ferry) *batchv1.Job {
+	labels := map[string]string{}
+	survey := &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Labels: labels}}
+	survey.Spec.Template.Labels = labels
+	survey.Labels["ferry"] = ferry.Name // excused sharedmap/runs-once
+	return survey
 }
