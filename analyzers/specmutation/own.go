@@ -15,7 +15,7 @@ import (
 // isOwn reports whether the saved object is the one that the function reconciles, or a copy of it.
 func (s stray) isOwn() bool {
 	return slices.ContainsFunc(s.flow.Lineage(&s.save.Subject, s.save), func(object *timeline.Operand) bool {
-		return s.isReadByRequest(object) || s.isReadByKey(object) || s.isGivenByFramework(object.Object()) || s.isFinalized(object) || s.isOnlyAnnotated(object)
+		return s.isReadByRequest(object) || s.isReadByKey(object) || s.isGivenByFramework(object.Object()) || s.isFinalized(object)
 	})
 }
 
@@ -115,11 +115,4 @@ func (s stray) isFinalized(operand *timeline.Operand) bool {
 	}
 	hasRequest := slices.ContainsFunc(s.flow.SSA.Params, func(param *ssa.Parameter) bool { return model.IsRequest(param.Type()) })
 	return !hasRequest && s.IsDefault() && !s.flow.IsBuilt(&s.save.Subject, s.save)
-}
-
-// isOnlyAnnotated holds for a custom resource with a default in it, which the program has not built, and saves only when a label or an annotation changes.
-func (s stray) isOnlyAnnotated(operand *timeline.Operand) bool {
-	object := operand.Object()
-	return object != nil && object.Shape == heap.Custom && s.IsDefault() && s.waitsOnMetadata() && !s.metadata.Field.IsLifecycle() &&
-		!s.flow.IsBuilt(&s.save.Subject, s.save)
 }

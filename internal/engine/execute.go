@@ -152,12 +152,20 @@ func (f *frame) evaluate(v ssa.Value) *heap.Value {
 func (f *frame) reveal(v ssa.Value) {
 	for _, term := range f.value(v).Alternatives() {
 		switch t := v.Type(); {
-		case isGuess(v) && model.IsUnstructured(t):
+		case isGuess(v) && model.IsUnstructured(t) && !mayBeTyped(v):
 			term.Loc.At(access.Deref).Shape = heap.Unstructured
 		case !isGuess(v) && (ssax.Is[*types.Slice](t) || ssax.Is[*types.Map](t)) && term.Loc.Type == nil:
 			term.Loc.Shape = heap.Collection
 		}
 	}
+}
+
+// mayBeTyped reports whether the interface that a guess comes from is tested for a typed API object too.
+func mayBeTyped(guess ssa.Value) bool {
+	tested := guess.(*ssa.Extract).Tuple.(*ssa.TypeAssert).X
+	return slices.ContainsFunc(ssax.Users[*ssa.TypeAssert](tested), func(test *ssa.TypeAssert) bool {
+		return model.IsTypedObject(ssax.Indirect(test.AssertedType))
+	})
 }
 
 // ordinal is the field for the i-th captured variable, or the i-th result.

@@ -1,6 +1,8 @@
 package informercopy
 
 import (
+	"fmt"
+
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/dynamic/dynamiclister"
@@ -187,4 +189,16 @@ func schemeConvertToTheSameKind(lister listers.FerryNamespaceLister, scheme *run
 	}
 	ferry.Labels["pier"] = "north"
 	return nil
+}
+
+func describe(object any) string { return fmt.Sprint(object) }
+
+func storeHoldsTypedOrUnstructuredObjects(informer cache.SharedIndexInformer) {
+	for _, object := range informer.GetIndexer().List() {
+		if ferry, ok := object.(*api.Ferry); ok {
+			ferry.Labels["pier"] = "north" // want informercopy/cache-write
+		} else if u, ok := object.(*unstructured.Unstructured); ok {
+			describe(u)
+		}
+	}
 }

@@ -134,19 +134,3 @@ func (r *reconciler) helperSavesWhatItHasFoundOut(ctx context.Context, req recon
 	ferry.Annotations["seen"] = "true"
 	return r.recordRoute(ctx, ferry, find)
 }
-
-func inheritSchedule(ferry *api.Ferry) {
-	if ferry.Spec.Schedule.Last == "" {
-		ferry.Spec.Schedule.Last = ferry.Spec.Schedule.First
-	}
-}
-
-// placement: specmutation/other-object
-func (r *reconciler) givenObjectIsSavedForAnAnnotation(ctx context.Context, ferry *api.Ferry) error {
-	inheritSchedule(ferry) // want specmutation/spec-saved
-	if ferry.Annotations["seen"] != "" {
-		return nil
-	}
-	ferry.Annotations["seen"] = "true"
-	return r.Update(ctx, ferry)
-}
