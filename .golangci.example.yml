@@ -19,7 +19,9 @@ linters:
             - specmutation
             - writeback
             - aliascompare
-            - lostwrite
-            - sharedmap/global # its other checks are off by default
             - wrongsave
-            # - stalesave # off by default
+            # These rules have one more check each, which is off by default.
+            - lostwrite/copy-write
+            - sharedmap/global
+            - sharedmap/selector
+            - stalesave/retry

@@ -23,7 +23,10 @@ const (
 )
 
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "lostwrite", Manual: manual, Checks: []string{copyWrite, valueCopy}, Excuses: excuseNames, Find: find}
+var Rule = rule.Rule{
+	Name: "lostwrite", Manual: manual, Checks: []string{copyWrite, valueCopy}, OnlyWhenNamed: []string{valueCopy},
+	Excuses: excuseNames, Find: find,
+}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()

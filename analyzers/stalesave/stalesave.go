@@ -18,7 +18,7 @@ const (
 
 // Rule describes the rule to the command and the plugin.
 var Rule = rule.Rule{
-	Name: "stalesave", Manual: manual, Checks: []string{retry, droppedReply}, OnlyWhenNamed: []string{retry, droppedReply},
+	Name: "stalesave", Manual: manual, Checks: []string{retry, droppedReply}, OnlyWhenNamed: []string{droppedReply},
 	Excuses: excuseNames, Find: find,
 }
 
