@@ -22,7 +22,8 @@ func (b bug) fillsInKind() bool {
 // earlier round, and is past a bound: any of its fields may then seem to hold the object.
 func (b bug) isFromBlurredRound() bool {
 	read := b.at.Root.Origin.OnLine(b.statement.Position)
-	if read == nil || read.Next == nil || b.statement.Next == nil || b.statement.Callback {
+	// A read in a closure that the call is handed meets the write only here.
+	if read == nil || read.Next == nil || read.Next.Declaration() == read.Declaration() || b.statement.Next == nil || b.statement.Callback {
 		return false
 	}
 	// A function that is handed over is judged by itself too, so here only its repetition is new.

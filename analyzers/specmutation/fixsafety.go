@@ -35,7 +35,9 @@ func (r *repair) weigh(in *rule.Inquiry) {
 		isStatusUpdate := other.Verb == model.Update && other.Stores == access.Status && other.Subject.Is(*r.subject) && r.flow.Before(save, other)
 		return other != save && !isStatusUpdate
 	}), "that no other request expects the server to have the working spec of %s", name)
-	r.doubts.If(len(scene.Saves) > 1 && scene.ReadsAfter(save.Site, access.Field.IsSpec), "that the working spec is read only where the edit has kept it")
+	r.doubts.If(slices.ContainsFunc(scene.Saves, func(other *timeline.Event) bool {
+		return other != save && scene.ReadsAfter(other.Site, access.Field.IsSpec)
+	}), "that the working spec is read only where the edit has kept it")
 	r.doubts.If(len(r.unrestored) > 0, "that the working spec is not needed after a reply on %s", fix.Lines(r.unrestored))
 	spec, _, _ := types.LookupFieldOrMethod(r.subject.Object().Type, true, nil, "Spec")
 	r.doubts.If(!calls.CopiesFaithfully(spec.Type()), "that the DeepCopy method of the spec copies every field in depth")

@@ -50,6 +50,7 @@ var scenarios = []scenario{
 	},
 	{
 		check:  "mergefrom/shallow-base",
+		unsafe: true, // it changes two parts of the object
 		before: state{Pier: "north"},
 		buggy:  outcome{patches: []string{`{"spec":{"paused":true}}`}, stored: state{Pier: "north", Spec: paused}},
 		fixed:  outcome{stored: state{Pier: "south", Spec: paused}},

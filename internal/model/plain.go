@@ -64,7 +64,7 @@ func UseBy(fn *types.Func) (Use, access.Field) {
 func KeepsToValues(fn *types.Func) bool {
 	return fn.Pkg() == nil || IsLogger(fn) || ReturnsPointerTo(fn) || slices.Contains([]string{
 		"cmp", "errors", "fmt", "log", "log/slog", "path", "strconv", "strings", pkgErrors, clientPkg, runtimeRoot + "/pkg/log",
-		"k8s.io/apimachinery/pkg/api/errors", "k8s.io/apimachinery/pkg/types",
+		"k8s.io/apimachinery/pkg/api/errors", "k8s.io/apimachinery/pkg/runtime/schema", "k8s.io/apimachinery/pkg/types",
 	}, fn.Pkg().Path())
 }
 

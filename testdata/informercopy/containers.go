@@ -86,3 +86,21 @@ func earlierRoundOfACallPastABound(r *watchbill, f *api.Ferry) {
 		r.rotate(f, f, f, f, f, f, f, f, f, f, f, f, f) // excused informercopy/blurred-round
 	}
 }
+
+// limit: the bound on alternatives is reached in this function itself.
+func countNext(next func() *api.Ferry, a, b, c, d, e, f, g, h, i, j, k, l, m *api.Ferry) *api.Ferry {
+	ferry := next()
+	ferry.Status.Trips++
+	return []*api.Ferry{a, b, c, d, e, f, g, h, i, j, k, l, m}[ferry.Status.Trips]
+}
+
+// limit: the excuse goes by the loop around the call.
+func callPastABoundIsHandedTheRead(lister listers.FerryNamespaceLister, f *api.Ferry) {
+	next := func() *api.Ferry {
+		ferry, _ := lister.Get("next")
+		return ferry
+	}
+	for range 2 {
+		countNext(next, f, f, f, f, f, f, f, f, f, f, f, f, f) // want informercopy/cache-write
+	}
+}
