@@ -93,9 +93,12 @@ func (l loss) editsNothingYet() bool {
 // endsWithFinalizer reports whether only a deferred save would have stored the status, after a request that lets
 // the object go, or that adds a finalizer and ends the round. That brings another.
 func (l loss) endsWithFinalizer() bool {
+	if l.Field.Part() != access.Status {
+		return false
+	}
 	e := l.by
 	saves := e.laterSaves(access.Status)
-	if l.Field.Part() != access.Status || len(saves) == 0 || slices.ContainsFunc(saves, func(save *timeline.Event) bool { return !save.IsDeferred() }) {
+	if len(saves) == 0 || slices.ContainsFunc(saves, func(save *timeline.Event) bool { return !save.IsDeferred() }) {
 		return false
 	}
 	isLast := !slices.ContainsFunc(e.flow.Events, func(later *timeline.Event) bool {

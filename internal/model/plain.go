@@ -121,17 +121,8 @@ func IsSentAlone(t types.Type, field access.Field) bool {
 
 // IsOmittedWhenEmpty reports whether the encoding of an object of type t leaves out a field that has its zero value.
 func IsOmittedWhenEmpty(t types.Type, field access.Field) bool {
-	owner := typeOfField(t, field[:len(field)-1])
-	if owner == nil {
-		return false
-	}
-	fields, ok := owner.Underlying().(*types.Struct)
-	for i := 0; ok && i < fields.NumFields(); i++ {
-		if fields.Field(i).Name() == string(field[len(field)-1]) {
-			return strings.Contains(fields.Tag(i), ",omitempty") || strings.Contains(fields.Tag(i), ",omitzero")
-		}
-	}
-	return false
+	_, tag := declarationOf(typeOfField(t, field[:len(field)-1]), field[len(field)-1])
+	return strings.Contains(tag, ",omitempty") || strings.Contains(tag, ",omitzero")
 }
 
 func encodesItself(t types.Type) bool {
@@ -143,17 +134,12 @@ func encodesItself(t types.Type) bool {
 }
 
 func mayBeMissing(owner types.Type, name access.Step) bool {
-	if owner == nil {
+	declared, tag := declarationOf(owner, name)
+	if declared == nil {
 		return false
 	}
-	fields, ok := owner.Underlying().(*types.Struct)
-	for i := 0; ok && i < fields.NumFields(); i++ {
-		if fields.Field(i).Name() == string(name) {
-			_, isPointer := fields.Field(i).Type().Underlying().(*types.Pointer)
-			return isPointer || strings.Contains(fields.Tag(i), ",omitzero")
-		}
-	}
-	return false
+	_, isPointer := declared.Type().Underlying().(*types.Pointer)
+	return isPointer || strings.Contains(tag, ",omitzero")
 }
 
 // IsLog reports whether t is a type of a logging library.

@@ -49,6 +49,19 @@ func IsTransient(t types.Type, field access.Field) bool {
 	return false
 }
 
+// declarationOf returns a field that owner, which may be nil, itself declares, and its tag. Otherwise the field is nil.
+func declarationOf(owner types.Type, name access.Step) (*types.Var, string) {
+	if owner == nil {
+		return nil, ""
+	}
+	if fields, ok := owner.Underlying().(*types.Struct); ok {
+		if i := indexOf(fields, name); i >= 0 {
+			return fields.Field(i), fields.Tag(i)
+		}
+	}
+	return nil, ""
+}
+
 func indexOf(fields *types.Struct, name access.Step) int {
 	for i := range fields.NumFields() {
 		if fields.Field(i).Name() == string(name) {
