@@ -39,7 +39,9 @@ func (s stray) isUndone() bool {
 func (s stray) undoes(write, change query.Change) bool {
 	restores := (write.Manner == timeline.Restores || write.Manner == timeline.Echoes) && !isConversion(write) && write.Field.Overlaps(change.Field)
 	clears := write.Clears && !change.Clears && write.Field.Contains(change.Field) && write.Chain.Shared(change.Chain) <= s.save.Chain.Shared(change.Chain)
-	return (restores || clears) && s.flow.MayPrecede(change.Event, write.Event)
+	// A summary orders its writes only by the requests and copies between them.
+	mayFollow := restores && query.FromOneCall(change.Event, write.Event, s.save) && !s.flow.Before(write.Event, change.Event)
+	return (restores || clears) && s.flow.MayPrecede(change.Event, write.Event) || mayFollow
 }
 
 // isForSpec reports whether nothing else explains the save.

@@ -110,3 +110,24 @@ func (r *reconciler) edit(ctx context.Context, req reconcile.Request, change fun
 func (r *reconciler) callbackAddsTheFinalizer(ctx context.Context, req reconcile.Request) error {
 	return r.edit(ctx, req, func(ferry *api.Ferry) { controllerutil.AddFinalizer(ferry, api.Finalizer) })
 }
+
+func (r *reconciler) helperPutsStoredSpecBack(ctx context.Context, req reconcile.Request) error {
+	ferry, err := r.load(ctx, req)
+	if err != nil {
+		return err
+	}
+	return r.retire(ctx, ferry)
+}
+
+func (r *reconciler) retire(ctx context.Context, ferry *api.Ferry) error {
+	stored := *ferry.Spec.DeepCopy()
+	if ferry.Status.Trips > 0 {
+		ferry.Default()
+		if ferry.Spec.Paused {
+			return r.Status().Update(ctx, ferry)
+		}
+	}
+	ferry.Finalizers = nil
+	ferry.Spec = stored
+	return r.Update(ctx, ferry)
+}
