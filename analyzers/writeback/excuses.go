@@ -38,6 +38,7 @@ var (
 	readExcuses = rule.Excuses[loss]{
 		{Name: "test-read", Holds: func(l loss) bool { return l.by.request.Chain.InTest() }},
 		{Name: "original-keeps-it", Holds: func(l loss) bool { return l.Via != nil }},
+		{Name: "only-restores", Holds: loss.onlyRestores},
 		{Name: "helper-use", Holds: func(l loss) bool {
 			return !l.isSpecDefault() && !l.isTransient() && query.FromOneCall(l.Event, l.by.request)
 		}},
@@ -72,6 +73,11 @@ func (l loss) isWorkingValue() bool {
 // isMirror reports whether a whole status stands in for the stored one until a Get brings that.
 func (l loss) isMirror() bool {
 	return l.by.request.Verb == model.Get && l.Field.Part() == access.Status && len(l.Field) == 1 && l.Manner == timeline.Assigns
+}
+
+// onlyRestores reports whether the write takes back an earlier reply. The changes that it brings back are judged by themselves.
+func (l loss) onlyRestores() bool {
+	return l.Stored != nil && slices.ContainsFunc(l.by.flow.Landmarks, func(earlier *timeline.Event) bool { return l.by.flow.Undoes(l.Change, earlier) })
 }
 
 // fillsTemplate reports whether a Get fills an object that was built to be created

@@ -140,3 +140,15 @@ func statusSavedAfterAReplyThatMayHaveCome(ctx context.Context, c client.Client,
 	ferry.Status = saved
 	return c.Status().Update(ctx, ferry)
 }
+
+func restoredSpecIsReadAnew(ctx context.Context, c client.Client, ferry *api.Ferry) (string, error) {
+	working := ferry.Spec
+	if err := c.Status().Update(ctx, ferry); err != nil {
+		return "", err
+	}
+	ferry.Spec = working
+	if err := c.Get(ctx, client.ObjectKeyFromObject(ferry), ferry); err != nil { // excused writeback/only-restores
+		return "", err
+	}
+	return ferry.Spec.Route, nil
+}
