@@ -3,10 +3,14 @@ package writeback
 import (
 	"fmt"
 	"go/ast"
+	"go/types"
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/fix"
@@ -171,7 +175,7 @@ func (r *repair) partsOf(inSections bool) []part {
 			field = access.Field{"Status"}
 		}
 		p := partOf(r.TypeOf(r.object), field)
-		if whole := partOf(r.TypeOf(r.object), field.Section()); inSections || field.Part() == access.Status && r.isExact(access.Status) && r.leavesAlone(whole.field) {
+		if whole := partOf(r.TypeOf(r.object), field.Section()); inSections || field.Part() == access.Status && r.prefersWhole(whole) {
 			p = whole
 		}
 		if len(p.field) == 0 || p.field.Part()&access.Identity != 0 || !r.canRestore(lost, p.field) {
@@ -180,6 +184,19 @@ func (r *repair) partsOf(inSections bool) []part {
 		parts = with(parts, p)
 	}
 	return parts
+}
+
+// prefersWhole reports whether to restore the status in one piece. An object may lack some of the
+// stored status, so the edit keeps to the fields that the code assigns, if it can.
+func (r *repair) prefersWhole(status part) bool {
+	return r.isExact(access.Status) && r.leavesAlone(status.field) && slices.ContainsFunc(r.losses, func(lost loss) bool { return !r.assignsScalar(lost) })
+}
+
+// assignsScalar reports whether a change gives a field that can be named a whole new value, on each way to the call.
+func (r *repair) assignsScalar(lost loss) bool {
+	store, isStore := lost.Site.(*ssa.Store)
+	return isStore && ssax.Is[*types.Basic](store.Val.Type()) && store.Block().Dominates(r.request.Site.Block()) &&
+		len(partOf(r.TypeOf(r.object), lost.Field).field) == len(lost.Field)
 }
 
 func (r *repair) canRestore(lost loss, field access.Field) bool {

@@ -33,19 +33,19 @@ func (r *repair) weighRestore(parts []part) {
 	r.doubts.IfOpen(scene, "changes %s too, or relies on what the reply puts there", name)
 }
 
-// isOnlyForSaving reports whether each change that the part holds is one that the later save
-// misses, and nothing reads the part once it is changed, or writes to it after the call.
+// isOnlyForSaving reports whether each change in the part's section is one that the later save
+// misses, and nothing reads the section once it is changed, or writes to it after the call.
 func (r *repair) isOnlyForSaving(scene *query.Scene, p part) bool {
-	subject := &r.request.Subject
+	subject, section := &r.request.Subject, p.field.Section()
 	isLost := func(change query.Change) bool {
 		return slices.ContainsFunc(r.losses, func(lost loss) bool {
 			return lost.Event == change.Event && lost.IsSure() && lost.needed.Kind == timeline.Request && !lost.isSpecDefault()
 		})
 	}
 	return p.typ != nil && !slices.ContainsFunc(r.flow.Pending(subject, r.request), func(change query.Change) bool {
-		return change.Field.Part()&access.Identity != 0 || change.Field.Overlaps(p.field) &&
-			(!isLost(change) && !change.MakesMissingMap(subject.Object().Type) || scene.ReadsAfter(change.Site, p.field.Overlaps))
+		return change.Field.Part()&access.Identity != 0 || change.Field.Overlaps(section) &&
+			(!isLost(change) && !change.MakesMissingMap(subject.Object().Type) || scene.ReadsAfter(change.Site, section.Overlaps))
 	}) && !slices.ContainsFunc(slices.Concat(r.flow.Touching(subject, timeline.Write), r.flow.Touching(r.afterwards(), timeline.Write)), func(change query.Change) bool {
-		return (change.Field.Overlaps(p.field) || change.Field.Part()&access.Identity != 0) && r.flow.Layout.Leads(r.request.Site, change.Site)
+		return (change.Field.Overlaps(section) || change.Field.Part()&access.Identity != 0) && r.flow.Layout.Leads(r.request.Site, change.Site)
 	})
 }

@@ -61,6 +61,23 @@ func IsBesideItsInterface(method *types.Func) bool {
 	return slices.ContainsFunc(scope.Names(), func(name string) bool { return hasIt(scope.Lookup(name).Type()) })
 }
 
+// Intercepts reports whether fn puts the user's functions between a client and the server: an interceptor, or a cache's transform.
+func Intercepts(fn *ssa.Function) bool {
+	for instr := range ssax.Instructions[ssa.Instruction](fn) {
+		switch instr := instr.(type) {
+		case ssa.CallInstruction:
+			if model.Intercepts(ssax.Callee(instr.Common())) {
+				return true
+			}
+		case *ssa.ChangeType:
+			if model.IsTransform(instr.Type()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // meddles returns the ways in which the package's hand-written code may stand between other packages and their objects.
 func (p *program) meddles() []string {
 	var ways []string
@@ -74,11 +91,11 @@ func (p *program) meddles() []string {
 			}
 			ways = append(ways, WrapperOf(method))
 		}
+		if Intercepts(fn) {
+			ways = append(ways, Interceptor)
+		}
 		for call := range ssax.Instructions[ssa.CallInstruction](fn) {
-			switch callee := ssax.Callee(call.Common()); {
-			case model.Intercepts(callee):
-				ways = append(ways, Interceptor)
-			case p.cacheReads[call] && callee != nil && model.MentionsObject(callee.Signature()):
+			if callee := ssax.Callee(call.Common()); p.cacheReads[call] && callee != nil && model.MentionsObject(callee.Signature()) {
 				ways = append(ways, CacheReader)
 			}
 		}

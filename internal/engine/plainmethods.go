@@ -35,8 +35,10 @@ func (f *frame) onlyCopies(fn *ssa.Function, callers []*ssa.Function) bool {
 	return len(fn.Blocks) > 0 && !slices.Contains(callers, fn) && allInstructions(fn, func(instr ssa.Instruction) bool {
 		switch instr := instr.(type) {
 		case *ssa.FieldAddr, *ssa.Field, *ssa.IndexAddr, *ssa.Index, *ssa.UnOp, *ssa.Phi, *ssa.Jump, *ssa.Return,
-			*ssa.Range, *ssa.Next, *ssa.Extract, *ssa.Lookup, *ssa.ChangeType, *ssa.MakeInterface, *ssa.MakeSlice:
+			*ssa.Range, *ssa.Next, *ssa.Extract, *ssa.Lookup, *ssa.ChangeType, *ssa.MakeInterface:
 			return true
+		case *ssa.MakeSlice:
+			return isLength(instr.Len)
 		case *ssa.Alloc:
 			return instr.Comment != "complit"
 		case *ssa.MakeMap:
@@ -74,6 +76,11 @@ func (f *frame) isCopying(call *ssa.CallCommon, callers []*ssa.Function) bool {
 		inner.summary = a.summary
 	}
 	return inner.summary == nil || inner.summary.Copier && !inner.summary.Omits
+}
+
+func isLength(v ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	return ok && call.Call.Value.Name() == "len"
 }
 
 func isCounter(v ssa.Value) bool {

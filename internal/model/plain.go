@@ -92,6 +92,9 @@ func Intercepts(fn *types.Func) bool {
 	return fn != nil && pathOf(fn.Pkg()) == clientPkg+"/interceptor"
 }
 
+// IsTransform reports whether t is the type of a function that changes objects on their way into a cache.
+func IsTransform(t types.Type) bool { return typeName(t) == cachePkg+".TransformFunc" }
+
 // IsName reports whether a field is the name or the namespace, which no request changes.
 func IsName(field access.Field) bool {
 	return len(field) == 2 && field[0] == access.Meta && (field[1] == "Name" || field[1] == "Namespace")
@@ -119,18 +122,21 @@ func IsSentAlone(t types.Type, field access.Field) bool {
 	return ok
 }
 
-// IsOmittedWhenEmpty reports whether the encoding of an object of type t leaves out a field that has its zero value.
+// IsOmittedWhenEmpty reports whether the encoding of an object of type t leaves out a field of
+// the spec that has its zero value. One within a struct does not count, since that may be left behind empty.
 func IsOmittedWhenEmpty(t types.Type, field access.Field) bool {
 	_, tag := declarationOf(typeOfField(t, field[:len(field)-1]), field[len(field)-1])
-	return strings.Contains(tag, ",omitempty") || strings.Contains(tag, ",omitzero")
+	return len(field) == 2 && (strings.Contains(tag, ",omitempty") || strings.Contains(tag, ",omitzero"))
 }
 
 func encodesItself(t types.Type) bool {
 	if t == nil || IsUnstructured(t) {
 		return false
 	}
-	encoder, _, _ := types.LookupFieldOrMethod(t, true, nil, "MarshalJSON")
-	return encoder != nil
+	return slices.ContainsFunc([]string{"MarshalJSON", "MarshalText"}, func(name string) bool {
+		encoder, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+		return encoder != nil
+	})
 }
 
 func mayBeMissing(owner types.Type, name access.Step) bool {

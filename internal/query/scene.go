@@ -31,10 +31,11 @@ type Scene struct {
 	// CacheReads are its calls of a lister.
 	CacheReads []*ssa.Call
 
-	calls    *CallGraph
-	reads    []read
-	client   ssa.Value // that the function's requests start from
-	hasStamp bool      // a call has been met that records the time of a change
+	calls   *CallGraph
+	reads   []read
+	client  ssa.Value // that the function's requests start from
+	written []access.Field
+	stamps  []*ssa.Call // that record the time of a change
 }
 
 // An Opening is something that is not of a listed sort.
@@ -62,6 +63,7 @@ func (g *CallGraph) SceneOfCacheReader(f *Flow) *Scene {
 	s := &Scene{Flow: f, calls: g, IsGiven: slices.ContainsFunc(f.SSA.Params, isObjectParameter)}
 	s.takeRequests()
 	s.walk(visit{role: acts}, f.SSA, Body(f.SSA))
+	s.noteClocks()
 	s.walkCallers(f.SSA, []*ssa.Function{f.SSA})
 	for _, widening := range f.Widenings {
 		s.openIf(widening.Bound != 0, "the function", f.SSA.Pos())

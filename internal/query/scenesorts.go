@@ -2,6 +2,7 @@ package query
 
 import (
 	"cmp"
+	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
@@ -42,6 +43,7 @@ func (s *Scene) walk(v visit, fn *ssa.Function, instrs []ssa.Instruction) {
 		s.openIf(objects > 1 || len(*param.Referrers()) > 0 && !isObjectParameter(param) && !isInert(param.Type()) && !isHolder(param),
 			"what the caller passes as "+param.Name(), param.Pos())
 	}
+	s.openIf(hasGoto(fn), "the goto in the function", fn.Pos())
 	v.entered = append(slices.Clip(v.entered), fn)
 	layout := ssax.NewLayout(fn)
 	for _, instr := range instrs {
@@ -59,6 +61,14 @@ func (s *Scene) walk(v visit, fn *ssa.Function, instrs []ssa.Instruction) {
 			s.openIf(!s.admits(v, instr), "the statement", PosOf(instr))
 		}
 	}
+}
+
+// hasGoto reports whether control may pass by a statement that an edit inserts.
+func hasGoto(fn *ssa.Function) bool {
+	return fn.Syntax() != nil && slices.ContainsFunc(slices.Collect(ast.Preorder(fn.Syntax())), func(node ast.Node) bool {
+		jump, ok := node.(*ast.BranchStmt)
+		return ok && jump.Tok == token.GOTO
+	})
 }
 
 // admits lists the instructions other than calls. Closures, goroutines, channels and deferred calls are not among them.
@@ -87,9 +97,9 @@ func (s *Scene) admits(v visit, instr ssa.Instruction) bool {
 		isNilTest := isPart && ssax.IsZero(instr.Y) && !model.IsObject(instr.X.Type())
 		return (isNilTest || isValue(instr.X.Type())) && s.noteReads(v, instr.X, instr.Y)
 	case *ssa.Store:
-		return mayWrite(v, instr.Addr) && !pointsToObject(instr.Val) && s.noteKept(v, instr.Val)
+		return s.admitsWrite(v, instr.Addr, instr.Val) && s.noteKept(v, instr.Val)
 	case *ssa.MapUpdate:
-		return mayWrite(v, instr.Map) && !pointsToObject(instr.Value) && s.noteKept(v, instr.Key, instr.Value)
+		return s.admitsWrite(v, instr.Map, instr.Value) && s.noteKept(v, instr.Key, instr.Value)
 	}
 	return false
 }
@@ -99,6 +109,17 @@ func hasOwnMethods(t types.Type) bool {
 	return slices.ContainsFunc(slices.Collect(types.NewMethodSet(t).Methods()), func(method *types.Selection) bool {
 		return method.Obj().Pkg() != nil && !model.IsWellKnown(method.Obj().Pkg().Path()) && !model.IsLog(t)
 	})
+}
+
+// admitsWrite refuses to have the object kept, or two of its fields share memory.
+func (s *Scene) admitsWrite(v visit, addr, value ssa.Value) bool {
+	to, isOfObject := fieldIn(addr)
+	if isOfObject {
+		s.written = append(s.written, to)
+	}
+	from, _ := fieldIn(value)
+	isShared := len(to) > 0 && len(from) > 0 && !isValue(value.Type()) && !slices.Equal(from, to)
+	return mayWrite(v, addr) && !pointsToObject(value) && !isShared
 }
 
 func pointsToObject(v ssa.Value) bool {
@@ -137,7 +158,9 @@ func (s *Scene) admitsCall(v visit, call *ssa.Call) bool {
 		return s.admitsCallback(v, call)
 	}
 	if use, field := model.UseBy(callee); use != model.Unlisted {
-		s.noteStamp(call, callee)
+		if model.StampsTime(callee) {
+			s.stamps = append(s.stamps, call)
+		}
 		return s.admitsUse(v, call, use, field)
 	}
 	switch helper := bodyOf(call.Call.Value); {
@@ -153,7 +176,7 @@ func (s *Scene) admitsCall(v visit, call *ssa.Call) bool {
 	case call.Call.IsInvoke() && callee.Pkg() != nil && !isValue(call.Call.Value.Type()):
 		return s.admitsClientCall(v, call, callee)
 	}
-	if !isLibraryCall(call.Common()) || !model.KeepsToValues(callee) {
+	if !isLibraryCall(call.Common()) || !model.KeepsToValues(callee) || spellsError(call) {
 		s.noteUnknown(call)
 	}
 	isQuiet := isLibraryCall(call.Common()) || v.role <= helps && !s.calls.ReadsCache(call) &&
@@ -163,12 +186,22 @@ func (s *Scene) admitsCall(v visit, call *ssa.Call) bool {
 
 func (s *Scene) noteUnknown(call *ssa.Call) { s.Unknown = cmp.Or(s.Unknown, call.Pos()) }
 
-// noteStamp takes a second such call for a clock: it may undo the first, and so record a new time in each round.
-func (s *Scene) noteStamp(call *ssa.Call, callee *types.Func) {
-	if model.StampsTime(callee) && s.hasStamp {
-		s.noteUnknown(call)
+// spellsError reports whether a call makes a string of an error, which may read differently in each round.
+func spellsError(call *ssa.Call) bool {
+	isError := func(v ssa.Value) bool { return ssax.IsError(v.Type()) || ssax.IsError(ssax.Unboxed(v).Type()) }
+	return ssax.Is[*types.Basic](call.Type()) && !ssax.IsBool(call.Type()) && slices.ContainsFunc(ssax.Operands(call.Common()), func(operand ssa.Value) bool {
+		return isError(operand) || slices.ContainsFunc(ssax.Listed(operand), isError)
+	})
+}
+
+// noteClocks takes a call that records the time of a change for a clock, if
+// another write may undo the change. It then records a new time in each round.
+func (s *Scene) noteClocks() {
+	for _, stamp := range s.stamps {
+		if conditions, _ := fieldIn(stamp.Call.Args[0]); len(s.stamps) > 1 || slices.ContainsFunc(s.written, conditions.Overlaps) {
+			s.noteUnknown(stamp)
+		}
 	}
-	s.hasStamp = s.hasStamp || model.StampsTime(callee)
 }
 
 // admitsUse admits one of the library functions that may be given an object.
@@ -354,9 +387,7 @@ func areValues(operands []ssa.Value) bool {
 // intercepts a client's calls, or declares or imports a type that wraps a client.
 func (s *Scene) mayRunOwnCode(method *types.Func) bool {
 	for _, fn := range s.calls.Sources() {
-		if isLike(fn, method) || slices.ContainsFunc(slices.Collect(ssax.Instructions[*ssa.Call](fn)), func(call *ssa.Call) bool {
-			return model.VerbOf(method) != 0 && model.Intercepts(ssax.Callee(call.Common()))
-		}) {
+		if isLike(fn, method) || model.VerbOf(method) != 0 && engine.Intercepts(fn) {
 			return true
 		}
 	}

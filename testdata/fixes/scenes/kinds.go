@@ -5,6 +5,7 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"fixtures/fixes/scenes/barge"
 )
@@ -40,5 +41,29 @@ func importedDefaultsHaveAGuardUnsafe(ctx context.Context, c client.Client, key 
 	}
 	boat.Default() // want specmutation/spec-saved
 	controllerutil.AddFinalizer(boat, "example.com/raft")
+	return c.Update(ctx, boat)
+}
+
+func importedCopyIsTooShortUnsafe(ctx context.Context, c client.Client, boat *barge.Canoe) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.Paused = true
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func fieldIsPartOfOneStringUnsafe(ctx context.Context, c client.Client, boat *barge.Skiff) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.Hours.From = "6"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func emptyStructIsLeftBehindUnsafe(ctx context.Context, c client.Client, req reconcile.Request) error {
+	boat := &barge.Skiff{}
+	if err := c.Get(ctx, req.NamespacedName, boat); err != nil {
+		return err
+	}
+	if boat.Spec.Engine.Route == "" {
+		boat.Spec.Engine.Route = "coastal" // want specmutation/spec-saved
+	}
+	controllerutil.AddFinalizer(boat, "example.com/skiff")
 	return c.Update(ctx, boat)
 }

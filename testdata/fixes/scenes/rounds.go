@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -44,4 +46,21 @@ func labelGrowsUnsafe(ctx context.Context, c client.Client, u *unstructured.Unst
 	labels := u.GetLabels()
 	labels["piers"] += "x" // want lostwrite/copy-write
 	return c.Update(ctx, u)
+}
+
+func textOfAnErrorUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry, failure error) error {
+	ferry.Status.Phase = failure.Error()
+	if err := c.Update(ctx, ferry); err != nil { // want writeback/erased
+		return err
+	}
+	return c.Status().Update(ctx, ferry)
+}
+
+func conditionsAreRebuiltUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Conditions = nil
+	meta.SetStatusCondition(&ferry.Status.Conditions, metav1.Condition{Type: "Ready", Status: metav1.ConditionTrue})
+	if err := c.Update(ctx, ferry); err != nil { // want writeback/erased
+		return err
+	}
+	return c.Status().Update(ctx, ferry)
 }

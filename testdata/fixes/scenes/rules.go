@@ -283,3 +283,23 @@ func emptyValueWouldBeSentUnsafe(ctx context.Context, c client.Client, req recon
 	controllerutil.AddFinalizer(b, api.Finalizer)
 	return c.Update(ctx, b)
 }
+
+func twoFieldsShareAMapUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	patch := client.MergeFromWithOptions(ferry, client.MergeFromWithOptimisticLock{})
+	ferry.Annotations = ferry.Labels
+	return c.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+func gotoPassesTheCopyUnsafe(ctx context.Context, lister listers.FerryNamespaceLister, ferries clientset.FerryInterface, keepsRoute bool) error {
+	ferry, err := lister.Get("ada")
+	if err != nil {
+		return err
+	}
+	if keepsRoute {
+		goto save
+	}
+	ferry.Spec.Route = "yard" // want informercopy/cache-write
+save:
+	_, err = ferries.Update(ctx, ferry, metav1.UpdateOptions{})
+	return err
+}

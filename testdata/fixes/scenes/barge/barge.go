@@ -77,3 +77,60 @@ func (p *Punt) DeepCopy() *Punt {
 
 // DeepCopyObject implements runtime.Object.
 func (p *Punt) DeepCopyObject() runtime.Object { return p.DeepCopy() }
+
+// A Skiff has hours that are encoded as one string, and an engine that is encoded even if it is empty.
+type Skiff struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec SkiffSpec `json:"spec"`
+}
+
+// SkiffSpec is what the user asks of a Skiff.
+type SkiffSpec struct {
+	Hours  Hours `json:"hours"`
+	Engine Spec  `json:"engine,omitempty"`
+}
+
+// Hours say when a boat runs.
+type Hours struct{ From, To string }
+
+// MarshalText implements encoding.TextMarshaler.
+func (h Hours) MarshalText() ([]byte, error) { return []byte(h.From + "-" + h.To), nil }
+
+// DeepCopy returns a copy of s.
+func (s *SkiffSpec) DeepCopy() *SkiffSpec {
+	out := *s
+	return &out
+}
+
+// DeepCopy returns a copy of s that shares nothing.
+func (s *Skiff) DeepCopy() *Skiff {
+	out := *s
+	s.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
+	return &out
+}
+
+// DeepCopyObject implements runtime.Object.
+func (s *Skiff) DeepCopyObject() runtime.Object { return s.DeepCopy() }
+
+// A Canoe has a DeepCopy method that leaves no room for its stops.
+type Canoe struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec  Spec     `json:"spec"`
+	Stops []string `json:"stops"`
+}
+
+// DeepCopy returns a copy of c without its stops.
+func (c *Canoe) DeepCopy() *Canoe {
+	out := *c
+	c.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
+	out.Stops = make([]string, 0, len(c.Stops))
+	copy(out.Stops, c.Stops)
+	return &out
+}
+
+// DeepCopyObject implements runtime.Object.
+func (c *Canoe) DeepCopyObject() runtime.Object { return c.DeepCopy() }
