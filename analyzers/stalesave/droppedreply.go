@@ -14,6 +14,7 @@ import (
 // same object, or of a copy, which the first reply does not go to.
 type pair struct {
 	flow          *query.Flow
+	flows         []*query.Flow // of the package
 	first, second *timeline.Event
 	stages        []query.Stage // from the second save back to the object that the two have in common
 	common        query.Stage   // that object on its way to the first save
@@ -21,14 +22,14 @@ type pair struct {
 
 func (p pair) Events() []*timeline.Event { return []*timeline.Event{p.first, p.second} }
 
-func pairs(f *query.Flow) []pair {
+func pairs(in *rule.Inquiry, f *query.Flow) []pair {
 	saves := slices.DeleteFunc(f.Certain(timeline.Request), func(e *timeline.Event) bool { return !e.Saves() || e.Chain.InTest() })
 	var found []pair
 	for i, second := range saves {
 		if versioned := query.Versioned(second); versioned != nil && i > 0 {
 			stages := f.Stages(versioned, second)
 			for _, first := range saves[:i] {
-				if p, ok := (pair{flow: f, first: first, second: second}).meet(stages); ok {
+				if p, ok := (pair{flow: f, flows: in.Flows, first: first, second: second}).meet(stages); ok {
 					found = append(found, p)
 				}
 			}

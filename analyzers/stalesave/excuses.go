@@ -26,7 +26,7 @@ var (
 		{Name: "judged-in-helper", Holds: func(p pair) bool { return query.FromOneCall(p.first, p.second) }},
 		{Name: "dry-run", Holds: func(p pair) bool { return p.first.DryRun }},
 		{Name: "read-again", Holds: pair.isRenewed},
-		{Name: "reply-is-kept", Holds: func(p pair) bool { return p.flow.SendsResult(p.second, p.first) }},
+		{Name: "reply-is-kept", Holds: func(p pair) bool { return p.flow.SendsResult(p.second, p.first) || p.sendsHelpersResult() }},
 		{Name: "conflict-expected", Holds: pair.expectsConflict},
 		{Name: "no-version", Holds: func(p pair) bool { return p.flow.LacksVersion(p.stages[0].Operand, p.second) }},
 		{Name: "list-elements", Holds: pair.mayBeTwoElements},
@@ -116,6 +116,19 @@ func (p pair) isRenewed() bool {
 	})
 }
 
+// sendsHelpersResult reports whether the second save is of what the helper with the first has returned.
+// A summary that holds many objects no longer says which of them is the reply.
+func (p pair) sendsHelpersResult() bool {
+	call, isCall := p.first.Site.(*ssa.Call)
+	if !isCall || p.first.Inherited.Call == 0 || p.first.Replies() || !model.ReturnsObject(call.Call.Signature()) {
+		return false
+	}
+	result := ssax.Result(call, 0)
+	return result != nil && len(*result.Referrers()) > 0 && slices.ContainsFunc(p.stages, func(stage query.Stage) bool {
+		return stage.Pointer.Meets(p.flow.Values[result]) && query.Feeds(call, stage.At.Site)
+	})
+}
+
 // expectsConflict reports whether the second save is the first attempt of a retry, or its failure leads to a new read.
 func (p pair) expectsConflict() bool {
 	for hop := p.second.Chain; hop != nil; hop = hop.Next {
@@ -123,10 +136,15 @@ func (p pair) expectsConflict() bool {
 			return true
 		}
 	}
-	accepted, refused, ok := query.Outcomes(p.second)
+	return p.readsAfterConflict(query.Sighting{Flow: p.flow, Request: p.second}) ||
+		slices.ContainsFunc(query.SightingsByCallees(p.flows, p.second), p.readsAfterConflict)
+}
+
+func (p pair) readsAfterConflict(save query.Sighting) bool {
+	accepted, refused, ok := query.Outcomes(save.Request)
 	return ok && slices.ContainsFunc(refused.Edges, func(edge ssax.Edge) bool {
 		return !accepted.Enters(edge.To) && slices.ContainsFunc(edge.To.Instrs, func(instr ssa.Instruction) bool {
-			return p.flow.Fetches(instr, p.common.Object().Type)
+			return save.Flow.Fetches(instr, p.common.Object().Type)
 		})
 	})
 }

@@ -36,7 +36,7 @@ func find(in *rule.Inquiry) {
 				in.Report(a.report(in))
 			}
 		}
-		for _, p := range pairs(f) {
+		for _, p := range pairs(in, f) {
 			if !pairExcuses.Cover(in, p) {
 				in.Report(p.report(in))
 			}

@@ -19,16 +19,29 @@ type Sighting struct {
 
 // SightingsByCallers returns the request in each of the flows that inherits it, tests apart.
 func SightingsByCallers(flows []*Flow, request *timeline.Event) []Sighting {
-	var sightings []Sighting
+	return sightings(flows, func(e *timeline.Event) bool { return inherits(e, request) })
+}
+
+// SightingsByCallees returns the request in each of the flows that it is inherited from.
+func SightingsByCallees(flows []*Flow, request *timeline.Event) []Sighting {
+	return sightings(flows, func(e *timeline.Event) bool { return inherits(request, e) })
+}
+
+func inherits(outer, inner *timeline.Event) bool {
+	return outer != inner && outer.Kind == inner.Kind && outer.Verb == inner.Verb && !outer.Chain.InTest() &&
+		outer.Chain.Next.Reaches(inner.Chain.Position) && outer.Chain.Last().Position == inner.Chain.Last().Position
+}
+
+func sightings(flows []*Flow, wanted func(*timeline.Event) bool) []Sighting {
+	var found []Sighting
 	for _, f := range flows {
 		for _, e := range f.Landmarks {
-			if e != request && e.Kind == request.Kind && e.Verb == request.Verb && !e.Chain.InTest() &&
-				e.Chain.Next.Reaches(request.Chain.Position) && e.Chain.Last().Position == request.Chain.Last().Position {
-				sightings = append(sightings, Sighting{f, e})
+			if wanted(e) {
+				found = append(found, Sighting{f, e})
 			}
 		}
 	}
-	return sightings
+	return found
 }
 
 // EarlierChanges returns the pending changes that were made before the call that leads to the request.

@@ -144,3 +144,20 @@ func helperReturnsTheReplyOrWhatItSent(ctx context.Context, ferries clientset.Fe
 	_, err = ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
 	return err
 }
+
+// placement: stalesave/conflict-expected
+func conflictLeadsToANewReadInAHelper(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) error {
+	if _, err := ferries.Update(ctx, ferry, metav1.UpdateOptions{}); err != nil { // excused stalesave/conflict-expected
+		return err
+	}
+	_, err := saveStatusOrReadAgain(ctx, ferries, ferry)
+	return err
+}
+
+// placement: stalesave/conflict-expected
+func saveStatusOrReadAgain(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) (*api.Ferry, error) {
+	if _, err := ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{}); err != nil {
+		return ferries.Get(ctx, ferry.Name, metav1.GetOptions{})
+	}
+	return ferry, nil
+}
