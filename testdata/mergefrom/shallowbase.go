@@ -250,3 +250,22 @@ func eachCallMayEditInPlaceOrAppend(ctx context.Context, c client.Client, ferry 
 	setDeck(ferry, api.Deck{Name: "lower"})
 	return c.Patch(ctx, ferry, client.MergeFrom(&before)) // want mergefrom/shallow-base
 }
+
+func upgradedOrAsItIs(ferry *api.Ferry, phase string) *api.Ferry {
+	if ferry.Status.Phase == phase {
+		return ferry
+	}
+	upgraded := ferry.DeepCopy()
+	upgraded.Status.Phase = phase
+	return upgraded
+}
+
+func targetIsTheBaseOrItsChangedCopy(ctx context.Context, c client.Client, ferry *api.Ferry, phase string) error {
+	upgraded := upgradedOrAsItIs(ferry, phase)
+	status, patch := upgraded.Status, client.MergeFrom(ferry)
+	if err := c.Patch(ctx, upgraded, patch); err != nil {
+		return err
+	}
+	upgraded.Status = status
+	return c.Status().Patch(ctx, upgraded, patch)
+}
