@@ -63,7 +63,7 @@ func (r *repair) isOtherField(read access.Field) bool {
 func (r *repair) isFilledInEachRound(calls *query.CallGraph, scene *query.Scene) bool {
 	site := r.strays[0].Site
 	call, isCall := site.(*ssa.Call)
-	if len(calls.Callers(r.flow.SSA)) > 0 || isCall && (len(call.Call.Args) > 1 || scene.ReadsAt(site, access.Field.IsLifecycle)) {
+	if len(calls.Callers(r.flow.SSA)) > 0 || isCall && (len(call.Call.Args) > 1 || scene.ReadsAt(site, access.Field.IsLifecycle) || !fillsIndependently(call)) {
 		return false
 	}
 	return !slices.ContainsFunc(slices.Collect(ssax.Instructions[*ssa.If](r.flow.SSA)), func(branch *ssa.If) bool {
@@ -71,6 +71,12 @@ func (r *repair) isFilledInEachRound(calls *query.CallGraph, scene *query.Scene)
 		isOwn := !isCall && slices.Equal(site.Block().Preds, []*ssa.BasicBlock{branch.Block()}) && isTest && ssax.IsZero(test.Y)
 		return r.flow.Layout.Leads(branch, site) && !isOwn && (!isTest || !ssax.IsError(test.X.Type()))
 	})
+}
+
+// fillsIndependently reports whether a helper sets each default whatever the others are. The scene vouches for one of another package.
+func fillsIndependently(call *ssa.Call) bool {
+	helper := call.Call.StaticCallee()
+	return helper != nil && ssax.HasOnlyLoneIfs(helper) && len(slices.Collect(ssax.Instructions[*ssa.Call](helper))) == 0
 }
 
 // noticesEmptyField reports whether anything but the default's own test looks at a field before it is filled in,

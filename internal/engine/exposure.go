@@ -104,15 +104,14 @@ func (p *program) meddles() []string {
 	return slices.Compact(ways)
 }
 
-// runs returns the user's functions in other packages that the package names, and the methods of the user's interfaces that it calls.
+// runs returns the user's functions in other packages that the package names, and the methods of interfaces that it calls.
 func (p *program) runs() []string {
 	var names []string
 	note := func(fn *types.Func) {
 		switch receiver := fn.Signature().Recv(); {
-		case p.isLibrary(fn):
 		case receiver != nil && types.IsInterface(receiver.Type()):
 			names = append(names, methodKey(fn))
-		case fn.Pkg() != p.pass.Pkg:
+		case fn.Pkg() != p.pass.Pkg && !p.isLibrary(fn):
 			names = append(names, fn.Origin().FullName())
 		}
 	}

@@ -94,7 +94,7 @@ func isCounter(v ssa.Value) bool {
 // onlyFills is summary.Summary.OnlyFills. That each store is to the field just tested is for its event to say.
 func onlyFills(fn *ssa.Function) bool {
 	method, ok := fn.Object().(*types.Func)
-	return ok && model.IsDefaulter(method) && allInstructions(fn, func(instr ssa.Instruction) bool {
+	return ok && model.IsDefaulter(method) && ssax.HasOnlyLoneIfs(fn) && allInstructions(fn, func(instr ssa.Instruction) bool {
 		switch instr := instr.(type) {
 		case *ssa.If, *ssa.Jump, *ssa.Return:
 			return true

@@ -133,10 +133,32 @@ func encodesItself(t types.Type) bool {
 	if t == nil || IsUnstructured(t) {
 		return false
 	}
-	return slices.ContainsFunc([]string{"MarshalJSON", "MarshalText"}, func(name string) bool {
-		encoder, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-		return encoder != nil
-	})
+	encoder, _, _ := types.LookupFieldOrMethod(t, true, nil, "MarshalJSON")
+	return encoder != nil
+}
+
+// HasOwnEncoding reports whether encoding or decoding a t runs a method that is not a Kubernetes library's or Go's.
+func HasOwnEncoding(t types.Type) bool { return hasOwnEncoding(t, map[types.Type]bool{}) }
+
+func hasOwnEncoding(t types.Type, seen map[types.Type]bool) bool {
+	if named, ok := types.Unalias(t).(*types.Named); t == nil || seen[t] || ok && IsWellKnown(pathOf(named.Obj().Pkg())) {
+		return false
+	}
+	seen[t] = true
+	for _, name := range []string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "IsZero"} {
+		if method, _, _ := types.LookupFieldOrMethod(t, true, nil, name); method != nil && !IsWellKnown(pathOf(method.Pkg())) {
+			return true
+		}
+	}
+	switch under := t.Underlying().(type) {
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(under.Fields()), func(field *types.Var) bool { return hasOwnEncoding(field.Type(), seen) })
+	case *types.Map:
+		return hasOwnEncoding(under.Key(), seen) || hasOwnEncoding(under.Elem(), seen)
+	case interface{ Elem() types.Type }:
+		return hasOwnEncoding(under.Elem(), seen)
+	}
+	return false
 }
 
 func mayBeMissing(owner types.Type, name access.Step) bool {

@@ -89,6 +89,7 @@ func (s *Scene) takeRequests() {
 			isOfGet := get == nil || slices.ContainsFunc(s.Lineage(&e.Subject, e), func(sent *timeline.Operand) bool { return sent.Overlaps(get.Subject) })
 			isPlain := e.Saves() && !e.Uncertain && !e.DryRun && len(e.Subject.Objects) == 1
 			s.openIf(!isPlain || !isOfGet || s.IsBuilt(&e.Subject, e), "the request", PosOf(e.Site))
+			s.openIf(isPlain && model.HasOwnEncoding(e.Subject.Object().Type), "a method that encodes the object of the request", PosOf(e.Site))
 			s.Saves = append(s.Saves, e)
 		}
 	}

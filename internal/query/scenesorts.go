@@ -55,6 +55,7 @@ func (s *Scene) walk(v visit, fn *ssa.Function, instrs []ssa.Instruction) {
 		}
 		s.openIf(layout.Loop(instr.Block()) != nil, "the loop", PosOf(instr))
 		s.openIf(usesGlobalMemory(instr), "the package-level variable", PosOf(instr))
+		s.openIf(readsState(instr), "code that sets the variable which is read", PosOf(instr))
 		if call, ok := instr.(*ssa.Call); ok {
 			s.openIf(!s.admitsCall(v, call), "the call", call.Pos())
 		} else {
@@ -146,6 +147,17 @@ func usesGlobalMemory(instr ssa.Instruction) bool {
 		global, ok := baseOf(v).(*ssa.Global)
 		return ok && !isInert(ssax.Unboxed(v).Type()) && !model.IsWellKnown(global.Pkg.Pkg.Path())
 	})
+}
+
+// readsState reports whether an instruction takes data from the receiver or from a package-level
+// variable of the user's. That may differ in each round, while a client, a logger or an error does not.
+func readsState(instr ssa.Instruction) bool {
+	v, ok := instr.(ssa.Value)
+	if !ok || ssax.Loaded(v) == nil || !isValue(v.Type()) || types.IsInterface(v.Type()) || model.IsLog(v.Type()) {
+		return false
+	}
+	global, isGlobal := baseOf(v).(*ssa.Global)
+	return isHolder(baseOf(v)) || isGlobal && !model.IsWellKnown(global.Pkg.Pkg.Path())
 }
 
 // admitsCall lists the calls.

@@ -92,3 +92,10 @@ func onlyReturns(block *ssa.BasicBlock) bool {
 		return true
 	})
 }
+
+// HasOnlyLoneIfs reports whether each branch of fn decides no more than one block, as an if without an else or a return does.
+func HasOnlyLoneIfs(fn *ssa.Function) bool {
+	return !slices.ContainsFunc(fn.Blocks, func(block *ssa.BasicBlock) bool {
+		return len(block.Succs) == 2 && !slices.Equal(block.Succs[0].Succs, block.Succs[1:])
+	})
+}

@@ -50,7 +50,7 @@ func importedCopyIsTooShortUnsafe(ctx context.Context, c client.Client, boat *ba
 	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
 }
 
-func fieldIsPartOfOneStringUnsafe(ctx context.Context, c client.Client, boat *barge.Skiff) error {
+func fieldIsPartOfOneStringUnsafe(ctx context.Context, c client.Client, boat *barge.Launch) error {
 	patch := client.MergeFrom(boat)
 	boat.Spec.Hours.From = "6"
 	return c.Patch(ctx, boat, patch) // want mergefrom/same-base

@@ -64,3 +64,14 @@ func conditionsAreRebuiltUnsafe(ctx context.Context, c client.Client, ferry *api
 	}
 	return c.Status().Update(ctx, ferry)
 }
+
+type counter struct {
+	client.Client
+	events int32
+}
+
+func (c *counter) fieldOfTheReceiverUnsafe(ctx context.Context, ferry *api.Ferry) error {
+	patch := client.MergeFrom(ferry)
+	ferry.Status.Trips = c.events
+	return c.Status().Patch(ctx, ferry, patch) // want mergefrom/same-base
+}

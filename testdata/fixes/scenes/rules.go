@@ -303,3 +303,22 @@ save:
 	_, err = ferries.Update(ctx, ferry, metav1.UpdateOptions{})
 	return err
 }
+
+func fillInOneField(ferry *api.Ferry) {
+	switch {
+	case ferry.Spec.Route == "":
+		ferry.Spec.Route = "coastal"
+	case ferry.Spec.Capacity == 0:
+		ferry.Spec.Capacity = 100
+	}
+}
+
+func oneDefaultWaitsForAnotherUnsafe(ctx context.Context, c client.Client, req reconcile.Request) error {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return err
+	}
+	fillInOneField(ferry) // want specmutation/spec-saved
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	return c.Update(ctx, ferry)
+}

@@ -78,7 +78,7 @@ func (p *Punt) DeepCopy() *Punt {
 // DeepCopyObject implements runtime.Object.
 func (p *Punt) DeepCopyObject() runtime.Object { return p.DeepCopy() }
 
-// A Skiff has hours that are encoded as one string, and an engine that is encoded even if it is empty.
+// A Skiff has an engine that is encoded even if it is empty.
 type Skiff struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -88,15 +88,8 @@ type Skiff struct {
 
 // SkiffSpec is what the user asks of a Skiff.
 type SkiffSpec struct {
-	Hours  Hours `json:"hours"`
-	Engine Spec  `json:"engine,omitempty"`
+	Engine Spec `json:"engine,omitempty"`
 }
-
-// Hours say when a boat runs.
-type Hours struct{ From, To string }
-
-// MarshalText implements encoding.TextMarshaler.
-func (h Hours) MarshalText() ([]byte, error) { return []byte(h.From + "-" + h.To), nil }
 
 // DeepCopy returns a copy of s.
 func (s *SkiffSpec) DeepCopy() *SkiffSpec {
@@ -134,3 +127,27 @@ func (c *Canoe) DeepCopy() *Canoe {
 
 // DeepCopyObject implements runtime.Object.
 func (c *Canoe) DeepCopyObject() runtime.Object { return c.DeepCopy() }
+
+// A Launch has hours that are encoded as one string.
+type Launch struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec struct{ Hours Hours } `json:"spec"`
+}
+
+// Hours say when a boat runs.
+type Hours struct{ From, To string }
+
+// MarshalText implements encoding.TextMarshaler.
+func (h Hours) MarshalText() ([]byte, error) { return []byte(h.From + "-" + h.To), nil }
+
+// DeepCopy returns a copy of l that shares nothing.
+func (l *Launch) DeepCopy() *Launch {
+	out := *l
+	l.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
+	return &out
+}
+
+// DeepCopyObject implements runtime.Object.
+func (l *Launch) DeepCopyObject() runtime.Object { return l.DeepCopy() }

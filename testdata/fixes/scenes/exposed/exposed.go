@@ -6,6 +6,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"fixtures/api"
 	"fixtures/api/clientset"
@@ -44,4 +45,20 @@ func (r *Roster) CacheIsReadElsewhereUnsafe(ctx context.Context) error {
 	ferry.Status.Phase = "Ready" // want informercopy/cache-write
 	_, err = r.Ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
 	return err
+}
+
+// A Step is run by another package, through an interface of a library.
+type Step struct{ Client client.Client }
+
+// Reconcile implements reconcile.ObjectReconciler.
+func (s *Step) Reconcile(ctx context.Context, ferry *api.Ferry) (reconcile.Result, error) {
+	return reconcile.Result{}, s.runAsAStepUnsafe(ctx, ferry)
+}
+
+func (s *Step) runAsAStepUnsafe(ctx context.Context, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Docked"
+	if err := s.Client.Update(ctx, ferry); err != nil { // want writeback/erased
+		return err
+	}
+	return s.Client.Status().Update(ctx, ferry)
 }

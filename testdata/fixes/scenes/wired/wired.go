@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"fixtures/api"
 	"fixtures/fixes/scenes/exposed"
@@ -39,4 +40,8 @@ func packageHasItsOwnClientUnsafe(ctx context.Context, c client.Client, ferry *a
 func isReady(roster *exposed.Roster) bool {
 	ferry, err := roster.Lister.Get("dawn")
 	return err == nil && ferry.Status.Phase == "Ready"
+}
+
+func runStep(ctx context.Context, step reconcile.ObjectReconciler[*api.Ferry], ferry *api.Ferry) (reconcile.Result, error) {
+	return step.Reconcile(ctx, ferry)
 }
