@@ -112,7 +112,7 @@ func (r repair) passesGuards(point ast.Stmt) bool {
 func (r repair) doubts(value ast.Expr) fix.Doubts {
 	var doubts fix.Doubts
 	scene := r.calls.SceneOf(r.flow)
-	doubts.If(!r.hidesOneSettledChange(), "that each change is meant to count, and none is made anew in every round")
+	doubts.If(!r.hidesOneSettledChange() || scene.ReadsAt(nil, query.FieldAt(r.change.At).Overlaps), "that each change is meant to count, and none is made anew in every round")
 	doubts.If(!r.decidesOnlyTheSave(scene), "that the code which runs after a difference is right, and ends")
 	doubts.If(scene.Reads(query.ChangesWithEachSave), "that the next round, which the save now sets off, does not change %s again", r.Text(value))
 	copied, t := r.copiedType(value), r.TypeOf(value)
@@ -123,7 +123,7 @@ func (r repair) doubts(value ast.Expr) fix.Doubts {
 	return doubts
 }
 
-// hidesOneSettledChange reports whether one statement makes all the changes, from constants and parameters.
+// hidesOneSettledChange reports whether one statement makes all the changes, to scalars and from constants and parameters.
 func (r repair) hidesOneSettledChange() bool {
 	return !slices.ContainsFunc(r.writes(), func(write query.Change) bool {
 		isSettled := write.Site == r.change.Site && write.StoresGivenValue() && !write.IsDefault()

@@ -26,6 +26,7 @@ func (r *repair) weigh(in *rule.Inquiry, name string) {
 	if !r.flow.IsSurelyLocked(r.patch.Event) {
 		r.weighOtherWriters(scene, changes, name)
 	} else {
+		r.doubts.If(slices.ContainsFunc(changes, r.sendsMore), "that the stored %s has no field that its Go type lacks, in what the patch replaces", name)
 		r.doubts.If(scene.Reads(query.ChangesWithEachSave) || slices.ContainsFunc(changes, func(change query.Change) bool { return scene.BuildsOn(change.Field) }),
 			"that the next round, which the patch now sets off, does not change %s again", name)
 	}
@@ -73,8 +74,7 @@ func (r *repair) replacesWhole(change query.Change) bool {
 // if each change sets one scalar, and depends on nothing but the name or, for a status, the spec.
 func (r *repair) weighOtherWriters(scene *query.Scene, changes []query.Change, name string) {
 	for _, change := range changes {
-		setsScalar := change.Manner.Replaces() && model.IsSentAlone(r.targetType(), change.Field) && !r.replacesList(change)
-		r.doubts.If(change.SetsValue() && !setsScalar,
+		r.doubts.If(r.sendsMore(change),
 			"that no other writer has changed %s since it was read, as the patch may replace all of it", change.Field.Collection())
 	}
 	r.doubts.If(slices.ContainsFunc(r.lost, func(change query.Change) bool { return change.Site != r.lost[0].Site }),
@@ -83,6 +83,11 @@ func (r *repair) weighOtherWriters(scene *query.Scene, changes []query.Change, n
 	r.doubts.If(scene.Reads(func(read access.Field) bool {
 		return !model.IsName(read) && (r.patch.Stores != access.Status || read.Part() != access.Spec)
 	}), "that no other writer has changed what is read from %s, which the patch does not check", name)
+}
+
+// sendsMore reports whether the patch for a change holds more than one scalar.
+func (r *repair) sendsMore(change query.Change) bool {
+	return change.SetsValue() && (!change.Manner.Replaces() || !model.IsSentAlone(r.targetType(), change.Field) || r.replacesList(change))
 }
 
 // replacesList reports whether sending the change sends a whole list.

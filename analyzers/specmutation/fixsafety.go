@@ -59,7 +59,7 @@ func (r *repair) isOtherField(read access.Field) bool {
 	return !model.IsName(read) && !read.IsLifecycle() && !slices.ContainsFunc(r.strays, func(s stray) bool { return len(s.Field) > 1 && s.Field.Contains(read) })
 }
 
-// isFilledInEachRound reports whether only an error, or the field having a value, keeps the defaults from being set.
+// isFilledInEachRound reports whether only an error that ends the round, or the field having a value, keeps the defaults from being set.
 func (r *repair) isFilledInEachRound(calls *query.CallGraph, scene *query.Scene) bool {
 	site := r.strays[0].Site
 	call, isCall := site.(*ssa.Call)
@@ -69,7 +69,10 @@ func (r *repair) isFilledInEachRound(calls *query.CallGraph, scene *query.Scene)
 	return !slices.ContainsFunc(slices.Collect(ssax.Instructions[*ssa.If](r.flow.SSA)), func(branch *ssa.If) bool {
 		test, isTest := branch.Cond.(*ssa.BinOp)
 		isOwn := !isCall && slices.Equal(site.Block().Preds, []*ssa.BasicBlock{branch.Block()}) && isTest && ssax.IsZero(test.Y)
-		return r.flow.Layout.Leads(branch, site) && !isOwn && (!isTest || !ssax.IsError(test.X.Type()))
+		endsRound := isTest && ssax.IsError(test.X.Type()) && slices.ContainsFunc(branch.Block().Succs, func(arm *ssa.BasicBlock) bool {
+			return len(arm.Succs) == 0 && arm != r.strays[0].save.Site.Block() && arm != site.Block()
+		})
+		return r.flow.Layout.Leads(branch, site) && !isOwn && !endsRound
 	})
 }
 

@@ -22,6 +22,8 @@ func (r *repair) weighRestore(parts []part) {
 			"that the reply on line %d has nothing newer in %s", r.Line(r.call), restored)
 		r.doubts.If(!r.isOnlyForSaving(scene, p), "that all that is pending in %s is meant to be stored, and seen by the code after line %d", restored, r.Line(r.call))
 	}
+	r.doubts.If(slices.ContainsFunc(r.losses, func(lost loss) bool { return !lost.StoresGivenValue() || lost.Clears }),
+		"that each restored value is final, and not just for the request on line %d", r.Line(r.call))
 	isPair := len(scene.Saves) == 2 && scene.Saves[0] == r.request && r.request.Stores&scene.Saves[1].Stores == 0 &&
 		scene.Saves[1].Subject.Is(r.request.Subject) && !slices.ContainsFunc(scene.Saves, func(save *timeline.Event) bool { return save.Verb != model.Update })
 	r.doubts.If(!isPair, "that the later requests for %s neither erase the change again nor send it over another writer's", name)

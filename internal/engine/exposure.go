@@ -78,6 +78,17 @@ func Intercepts(fn *ssa.Function) bool {
 	return false
 }
 
+// LooksUpObjects reports whether fn gets objects from an interface or a function value, without the
+// context that a request would need. Any of those may stand for a lister.
+func LooksUpObjects(fn *ssa.Function) bool {
+	return slices.ContainsFunc(slices.Collect(ssax.Instructions[*ssa.Call](fn)), func(call *ssa.Call) bool {
+		signature := call.Call.Signature()
+		results := types.NewSignatureType(nil, nil, nil, nil, signature.Results(), false)
+		_, isBuiltin := call.Call.Value.(*ssa.Builtin)
+		return call.Call.StaticCallee() == nil && !isBuiltin && model.MentionsObject(results) && !model.Mentions(signature, model.IsContext)
+	})
+}
+
 // meddles returns the ways in which the package's hand-written code may stand between other packages and their objects.
 func (p *program) meddles() []string {
 	var ways []string
@@ -93,6 +104,9 @@ func (p *program) meddles() []string {
 		}
 		if Intercepts(fn) {
 			ways = append(ways, Interceptor)
+		}
+		if LooksUpObjects(fn) {
+			ways = append(ways, CacheReader)
 		}
 		for call := range ssax.Instructions[ssa.CallInstruction](fn) {
 			if callee := ssax.Callee(call.Common()); p.cacheReads[call] && callee != nil && model.MentionsObject(callee.Signature()) {

@@ -137,26 +137,30 @@ func encodesItself(t types.Type) bool {
 	return encoder != nil
 }
 
-// HasOwnEncoding reports whether encoding or decoding a t runs a method that is not a Kubernetes library's or Go's.
-func HasOwnEncoding(t types.Type) bool { return hasOwnEncoding(t, map[types.Type]bool{}) }
+// HasHooks reports whether a library that encodes or decodes a t, or goes to its metadata, runs a method of the user's.
+func HasHooks(t types.Type) bool { return hasHooks(t, map[types.Type]bool{}) }
 
-func hasOwnEncoding(t types.Type, seen map[types.Type]bool) bool {
-	if named, ok := types.Unalias(t).(*types.Named); t == nil || seen[t] || ok && IsWellKnown(pathOf(named.Obj().Pkg())) {
+func isHook(method *types.Func) bool {
+	_, isAccessor := MetadataMethod(method)
+	return isAccessor || slices.Contains([]string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "IsZero", "GetObjectKind"}, method.Name())
+}
+
+func hasHooks(t types.Type, seen map[types.Type]bool) bool {
+	named, isNamed := types.Unalias(t).(*types.Named)
+	if t == nil || seen[t] || isNamed && IsWellKnown(pathOf(named.Obj().Pkg())) {
 		return false
 	}
 	seen[t] = true
-	for _, name := range []string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "IsZero"} {
-		if method, _, _ := types.LookupFieldOrMethod(t, true, nil, name); method != nil && !IsWellKnown(pathOf(method.Pkg())) {
-			return true
-		}
+	if isNamed && slices.ContainsFunc(slices.Collect(named.Methods()), isHook) {
+		return true
 	}
 	switch under := t.Underlying().(type) {
 	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(under.Fields()), func(field *types.Var) bool { return hasOwnEncoding(field.Type(), seen) })
+		return slices.ContainsFunc(slices.Collect(under.Fields()), func(field *types.Var) bool { return hasHooks(field.Type(), seen) })
 	case *types.Map:
-		return hasOwnEncoding(under.Key(), seen) || hasOwnEncoding(under.Elem(), seen)
+		return hasHooks(under.Key(), seen) || hasHooks(under.Elem(), seen)
 	case interface{ Elem() types.Type }:
-		return hasOwnEncoding(under.Elem(), seen)
+		return hasHooks(under.Elem(), seen)
 	}
 	return false
 }

@@ -80,14 +80,14 @@ func (f *Flow) IsSurelyLocked(patch *timeline.Event) bool {
 	return isSpelledOut && patch.Is(model.Locked)
 }
 
-// StoresGivenValue reports whether the function itself makes the change, from constants and
-// parameters. A value that it computes, or that a helper chooses, may differ each time.
+// StoresGivenValue reports whether the function itself sets a scalar, or has a library make the change,
+// from constants and parameters. A value that it computes, or that a helper chooses, may differ each time.
 func (c Change) StoresGivenValue() bool {
 	switch site := c.Site.(type) {
 	case *ssa.Store:
-		return isGiven(site.Val)
+		return isGiven(site.Val) && ssax.Is[*types.Basic](site.Val.Type())
 	case *ssa.MapUpdate:
-		return isGiven(site.Key) && isGiven(site.Value)
+		return isGiven(site.Key) && isGiven(site.Value) && ssax.Is[*types.Basic](ssax.Unboxed(site.Value).Type())
 	case *ssa.Call:
 		return c.Inherited.Call == 0 && !slices.ContainsFunc(site.Call.Args[min(1, len(site.Call.Args)):], func(arg ssa.Value) bool { return !isGiven(arg) })
 	}

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
@@ -89,7 +90,7 @@ func (s *Scene) takeRequests() {
 			isOfGet := get == nil || slices.ContainsFunc(s.Lineage(&e.Subject, e), func(sent *timeline.Operand) bool { return sent.Overlaps(get.Subject) })
 			isPlain := e.Saves() && !e.Uncertain && !e.DryRun && len(e.Subject.Objects) == 1
 			s.openIf(!isPlain || !isOfGet || s.IsBuilt(&e.Subject, e), "the request", PosOf(e.Site))
-			s.openIf(isPlain && model.HasOwnEncoding(e.Subject.Object().Type), "a method that encodes the object of the request", PosOf(e.Site))
+			s.openIf(isPlain && model.HasHooks(e.Subject.Object().Type), "a method of the object that is run for the request", PosOf(e.Site))
 			s.Saves = append(s.Saves, e)
 		}
 	}
@@ -169,7 +170,7 @@ func (s *Scene) Reads(test func(access.Field) bool) bool {
 	return slices.ContainsFunc(s.reads, func(r read) bool { return test(r.field) })
 }
 
-// ReadsAt is Reads for an instruction of the function, and for the helper that it calls.
+// ReadsAt is Reads for an instruction of the function, and for the helper that it calls. For nil it is that of the callers.
 func (s *Scene) ReadsAt(site ssa.Instruction, test func(access.Field) bool) bool {
 	return slices.ContainsFunc(s.reads, func(r read) bool { return r.site == site && test(r.field) })
 }
@@ -198,7 +199,9 @@ func (s *Scene) SharesCache() bool {
 	if len(s.calls.Callers(s.SSA)) == 0 && !slices.ContainsFunc(s.CacheReads, func(read *ssa.Call) bool { return !hasGivenReceiver(read) }) {
 		return false
 	}
-	return slices.ContainsFunc(s.calls.Sources(), func(fn *ssa.Function) bool { return fn != s.SSA && slices.ContainsFunc(Body(fn), s.calls.ReadsCache) })
+	return slices.ContainsFunc(s.calls.Sources(), func(fn *ssa.Function) bool {
+		return fn != s.SSA && (slices.ContainsFunc(Body(fn), s.calls.ReadsCache) || engine.LooksUpObjects(fn))
+	})
 }
 
 // hasGivenReceiver reports whether a chain of calls starts from a parameter.

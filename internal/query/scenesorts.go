@@ -264,7 +264,7 @@ func (s *Scene) usesOneClient(request *ssa.Call) bool {
 
 // admitsCallback admits a supplied function where it cannot get at the object, and finds the server as it did before any edit.
 func (s *Scene) admitsCallback(v visit, call *ssa.Call) bool {
-	if results := call.Call.Signature().Results(); results.Len() > 0 && !ssax.IsError(results.At(0).Type()) {
+	if call.Call.Signature().Results().Len() > 0 {
 		s.noteUnknown(call)
 	}
 	s.Callbacks = append(s.Callbacks, call)

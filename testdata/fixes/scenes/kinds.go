@@ -67,3 +67,9 @@ func emptyStructIsLeftBehindUnsafe(ctx context.Context, c client.Client, req rec
 	controllerutil.AddFinalizer(boat, "example.com/skiff")
 	return c.Update(ctx, boat)
 }
+
+func kindHasItsOwnAccessorUnsafe(ctx context.Context, c client.Client, boat *barge.Yawl) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.Route = "coastal"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}

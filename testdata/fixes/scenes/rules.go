@@ -322,3 +322,59 @@ func oneDefaultWaitsForAnotherUnsafe(ctx context.Context, c client.Client, req r
 	controllerutil.AddFinalizer(ferry, api.Finalizer)
 	return c.Update(ctx, ferry)
 }
+
+func listIsDroppedForTheRequestUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Spec.Stops = nil
+	if err := c.Status().Update(ctx, ferry); err != nil { // want writeback/erased
+		return err
+	}
+	return c.Update(ctx, ferry)
+}
+
+func restoredPointerLeadsToAVariableUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry, crew int32) error {
+	ferry.Spec.Crew = &crew
+	if err := c.Status().Update(ctx, ferry); err != nil { // want writeback/erased
+		return err
+	}
+	return c.Update(ctx, ferry)
+}
+
+func lockedListMayHaveNewerFieldsUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	patch := client.MergeFromWithOptions(ferry, client.MergeFromWithOptimisticLock{})
+	ferry.Spec.Decks[0].Name = "car"
+	return c.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+func roundGoesOnWithoutDefaultsUnsafe(ctx context.Context, c client.Client, req reconcile.Request, failure error) error {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return err
+	}
+	if failure == nil {
+		ferry.Default() // want specmutation/spec-saved
+	}
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	return c.Update(ctx, ferry)
+}
+
+func extendNote(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	return callerFeedsTheValueBackUnsafe(ctx, c, ferry, ferry.Annotations["note"]+".")
+}
+
+func callerFeedsTheValueBackUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry, note string) error {
+	old := ferry.Annotations
+	ferry.Annotations["note"] = note
+	if maps.Equal(old, ferry.Annotations) { // want aliascompare/always-equal
+		return nil
+	}
+	return c.Update(ctx, ferry)
+}
+
+func structMayHoldMoreThanIsStoredUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry, name string) error {
+	old := ferry.Spec
+	ferry.Spec.Decks[0] = api.Deck{Name: name}
+	if equality.Semantic.DeepEqual(old, ferry.Spec) { // want aliascompare/always-equal
+		return nil
+	}
+	return c.Update(ctx, ferry)
+}

@@ -151,3 +151,24 @@ func (l *Launch) DeepCopy() *Launch {
 
 // DeepCopyObject implements runtime.Object.
 func (l *Launch) DeepCopyObject() runtime.Object { return l.DeepCopy() }
+
+// A Yawl notes in its spec whether it has labels.
+type Yawl struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec Spec `json:"spec"`
+}
+
+// SetLabels implements metav1.Object.
+func (y *Yawl) SetLabels(labels map[string]string) { y.Labels, y.Spec.Paused = labels, len(labels) > 0 }
+
+// DeepCopy returns a copy of y that shares nothing.
+func (y *Yawl) DeepCopy() *Yawl {
+	out := *y
+	y.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
+	return &out
+}
+
+// DeepCopyObject implements runtime.Object.
+func (y *Yawl) DeepCopyObject() runtime.Object { return y.DeepCopy() }
