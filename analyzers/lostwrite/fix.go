@@ -59,7 +59,7 @@ func (b bug) setBack(draft *fix.Draft, calls *query.CallGraph, getter *ast.CallE
 	call := fmt.Sprintf("%s.Set%s(%s)", draft.Text(owner), strings.TrimPrefix(method.Sel.Name, "Get"), name)
 	lines, doubts := []string{call}, r.doubts(owner, last)
 	if setter != "" {
-		if !b.staysJSON(draft, getter) {
+		if !b.staysJSON(draft, getter) || !draft.MeansTheSame(getter, last) {
 			return fix.Proposal{}
 		}
 		call = fmt.Sprintf("%s.%s(%s)", draft.Text(method.X), setter, nestedArguments(draft, getter, name))

@@ -30,25 +30,22 @@ func (f *frame) mayOmit() bool {
 	return !isWhole || !f.onlyCopies(f.fn, nil)
 }
 
-// onlyCopies reports whether fn, and the helpers that it calls, have only the sorts of instruction that generated copies have.
+// onlyCopies reports whether fn, and the helpers that it calls, only give each field a clone of itself.
+// A list or a map that is made by hand may be too short, or empty where the original is nil.
 func (f *frame) onlyCopies(fn *ssa.Function, callers []*ssa.Function) bool {
 	return len(fn.Blocks) > 0 && !slices.Contains(callers, fn) && allInstructions(fn, func(instr ssa.Instruction) bool {
 		switch instr := instr.(type) {
 		case *ssa.FieldAddr, *ssa.Field, *ssa.IndexAddr, *ssa.Index, *ssa.UnOp, *ssa.Phi, *ssa.Jump, *ssa.Return,
 			*ssa.Range, *ssa.Next, *ssa.Extract, *ssa.Lookup, *ssa.ChangeType, *ssa.MakeInterface:
 			return true
-		case *ssa.MakeSlice:
-			return isLength(instr.Len)
 		case *ssa.Alloc:
 			return instr.Comment != "complit"
-		case *ssa.MakeMap:
-			return instr.Reserve != nil
 		case *ssa.MapUpdate:
 			_, isRangeKey := instr.Key.(*ssa.Extract)
 			return isRangeKey
 		case *ssa.Store:
-			_, isField := instr.Addr.(*ssa.FieldAddr)
-			return !isField || !ssax.IsZero(instr.Val) && !ssax.Is[*types.Basic](instr.Val.Type())
+			field, isField := instr.Addr.(*ssa.FieldAddr)
+			return !isField || sourceField(instr.Val) == ssax.FieldOf(field)
 		case *ssa.BinOp:
 			return isCounter(instr.X) || ssax.IsZero(instr.Y) && !ssax.Is[*types.Basic](instr.X.Type())
 		case *ssa.If:
@@ -62,7 +59,7 @@ func (f *frame) onlyCopies(fn *ssa.Function, callers []*ssa.Function) bool {
 
 func (f *frame) isCopying(call *ssa.CallCommon, callers []*ssa.Function) bool {
 	if builtin, ok := call.Value.(*ssa.Builtin); ok {
-		return builtin.Name() == "len" || builtin.Name() == "copy"
+		return builtin.Name() == "len"
 	}
 	callee := ssax.Callee(call)
 	if callee == nil {
@@ -78,9 +75,21 @@ func (f *frame) isCopying(call *ssa.CallCommon, callers []*ssa.Function) bool {
 	return inner.summary == nil || inner.summary.Copier && !inner.summary.Omits
 }
 
-func isLength(v ssa.Value) bool {
-	call, ok := v.(*ssa.Call)
-	return ok && call.Call.Value.Name() == "len"
+// sourceField returns the field that v is read or copied from, or nil.
+func sourceField(v ssa.Value) *types.Var {
+	switch v := v.(type) {
+	case *ssa.FieldAddr:
+		return ssax.FieldOf(v)
+	case *ssa.Field:
+		return ssax.StructField(v.X.Type(), v.Field)
+	case *ssa.UnOp:
+		return sourceField(v.X)
+	case *ssa.Call:
+		if len(v.Call.Args) == 1 {
+			return sourceField(v.Call.Args[0])
+		}
+	}
+	return nil
 }
 
 func isCounter(v ssa.Value) bool {

@@ -146,6 +146,14 @@ func (d *Decl) Sees(node ast.Node, place Place) bool {
 	return d.lookup(place.Var.Name(), node.Pos()) == place.Var
 }
 
+// MeansTheSame reports whether each name in an expression would stand for the same thing just after node.
+func (d *Decl) MeansTheSame(expr ast.Expr, node ast.Node) bool {
+	return !slices.ContainsFunc(slices.Collect(ast.Preorder(expr)), func(inner ast.Node) bool {
+		name, ok := inner.(*ast.Ident)
+		return ok && d.lookup(name.Name, name.Pos()) != d.lookup(name.Name, node.End())
+	})
+}
+
 func (d *Decl) lookup(name string, pos token.Pos) types.Object {
 	_, object := d.Scopes[d.file].Innermost(pos).LookupParent(name, pos)
 	return object

@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/types"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -101,10 +102,10 @@ func IsName(field access.Field) bool {
 }
 
 // IsSentAlone reports whether a merge patch for a field of an object of type t, which may be nil, says nothing of other
-// fields: it is a scalar or the entry of a map of scalars, and no struct around it comes and goes, or encodes itself.
+// fields: it is a scalar or the entry of a map of scalars, and no struct around it comes and goes, encodes itself, or has a required field.
 func IsSentAlone(t types.Type, field access.Field) bool {
 	for i := 1; i < len(field) && field[0] != access.Meta; i++ {
-		if mayBeMissing(typeOfField(t, field[:i-1]), field[i-1]) || encodesItself(typeOfField(t, field[:i])) {
+		if around := typeOfField(t, field[:i]); mayBeMissing(typeOfField(t, field[:i-1]), field[i-1]) || encodesItself(around) || hasRequiredField(around) {
 			return false
 		}
 	}
@@ -126,7 +127,27 @@ func IsSentAlone(t types.Type, field access.Field) bool {
 // the spec that has its zero value. One within a struct does not count, since that may be left behind empty.
 func IsOmittedWhenEmpty(t types.Type, field access.Field) bool {
 	_, tag := declarationOf(typeOfField(t, field[:len(field)-1]), field[len(field)-1])
-	return len(field) == 2 && (strings.Contains(tag, ",omitempty") || strings.Contains(tag, ",omitzero"))
+	return len(field) == 2 && isOptional(tag)
+}
+
+func isOptional(tag string) bool { return hasOption(tag, "omitempty") || hasOption(tag, "omitzero") }
+
+func hasOption(tag, option string) bool {
+	return slices.Contains(strings.Split(reflect.StructTag(tag).Get("json"), ",")[1:], option)
+}
+
+// hasRequiredField reports whether t is a struct that a schema may refuse if a patch creates it with one field alone.
+func hasRequiredField(t types.Type) bool {
+	if t == nil {
+		return false
+	}
+	fields, ok := t.Underlying().(*types.Struct)
+	for i := 0; ok && i < fields.NumFields(); i++ {
+		if IsEncoded(fields, i) && !isOptional(fields.Tag(i)) {
+			return true
+		}
+	}
+	return false
 }
 
 func encodesItself(t types.Type) bool {
@@ -171,7 +192,7 @@ func mayBeMissing(owner types.Type, name access.Step) bool {
 		return false
 	}
 	_, isPointer := declared.Type().Underlying().(*types.Pointer)
-	return isPointer || strings.Contains(tag, ",omitzero")
+	return isPointer || hasOption(tag, "omitzero")
 }
 
 // IsLog reports whether t is a type of a logging library.

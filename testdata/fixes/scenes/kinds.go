@@ -73,3 +73,21 @@ func kindHasItsOwnAccessorUnsafe(ctx context.Context, c client.Client, boat *bar
 	boat.Spec.Route = "coastal"
 	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
 }
+
+func patchMayLackARequiredFieldUnsafe(ctx context.Context, c client.Client, boat *barge.Tug) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.Paused = true
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func emptyFieldIsEncodedUnsafe(ctx context.Context, c client.Client, req reconcile.Request) error {
+	boat := &barge.Tug{}
+	if err := c.Get(ctx, req.NamespacedName, boat); err != nil {
+		return err
+	}
+	if boat.Spec.Route == "" {
+		boat.Spec.Route = "coastal" // want specmutation/spec-saved
+	}
+	controllerutil.AddFinalizer(boat, "example.com/tug")
+	return c.Update(ctx, boat)
+}

@@ -378,3 +378,15 @@ func structMayHoldMoreThanIsStoredUnsafe(ctx context.Context, c client.Client, f
 	}
 	return c.Update(ctx, ferry)
 }
+
+const tariff = "day"
+
+func nameInThePathIsShadowedNoEdit(ctx context.Context, c client.Client, u *unstructured.Unstructured) error {
+	fares, _, err := unstructured.NestedStringMap(u.Object, "spec", tariff)
+	if err != nil {
+		return err
+	}
+	const tariff = "night"
+	fares["child"] = tariff // want lostwrite/copy-write
+	return c.Update(ctx, u)
+}

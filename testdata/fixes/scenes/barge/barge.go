@@ -172,3 +172,33 @@ func (y *Yawl) DeepCopy() *Yawl {
 
 // DeepCopyObject implements runtime.Object.
 func (y *Yawl) DeepCopyObject() runtime.Object { return y.DeepCopy() }
+
+// A Tug has a route that is required, though not in YAML.
+type Tug struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec TugSpec `json:"spec,omitempty"`
+}
+
+// TugSpec is what the user asks of a Tug.
+type TugSpec struct {
+	Route  string `json:"route" yaml:"route,omitempty"`
+	Paused bool   `json:"paused,omitempty"`
+}
+
+// DeepCopy returns a copy of s.
+func (s *TugSpec) DeepCopy() *TugSpec {
+	out := *s
+	return &out
+}
+
+// DeepCopy returns a copy of t that shares nothing.
+func (t *Tug) DeepCopy() *Tug {
+	out := *t
+	t.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
+	return &out
+}
+
+// DeepCopyObject implements runtime.Object.
+func (t *Tug) DeepCopyObject() runtime.Object { return t.DeepCopy() }
