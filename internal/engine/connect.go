@@ -101,7 +101,7 @@ func (l *connector) leave(node *timeline.Node, instr ssa.Instruction) {
 			continue
 		}
 		certain := deferred.Block().Dominates(instr.Block())
-		if certain || l.layout.Precedes(deferred, instr) && deferred.Block().Idom().Dominates(instr.Block()) {
+		if certain || l.layout.Leads(deferred, instr) && deferred.Block().Idom().Dominates(instr.Block()) {
 			node.Then(l.sites[deferred].first)
 		}
 		if certain {

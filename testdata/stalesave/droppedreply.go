@@ -161,3 +161,13 @@ func saveStatusOrReadAgain(ctx context.Context, ferries clientset.FerryInterface
 	}
 	return ferry, nil
 }
+
+func returnComesBeforeTheDefer(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) error {
+	if !ferry.DeletionTimestamp.IsZero() {
+		_, err := ferries.Update(ctx, ferry, metav1.UpdateOptions{})
+		return err
+	}
+	defer func() { _, _ = ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{}) }()
+	ferry.Status.Phase = "Docked"
+	return nil
+}
