@@ -14,13 +14,14 @@ import (
 )
 
 // statusKinds returns the types whose status the package, or one that it imports, saves by the subresource.
+// Generated code does not count: it has such a save for each type with a status.
 func (p *program) statusKinds() []string {
 	var kinds []string
 	for _, pkg := range p.inSight {
 		kinds = append(kinds, p.packageFacts[pkg].StatusKinds...)
 	}
 	for _, fn := range p.funcs {
-		if a := p.analyses[fn]; a != nil && a.account != nil && !p.hops.inTest(fn.Pos()) {
+		if a := p.analyses[fn]; a != nil && a.account != nil && !p.hops.inTest(fn.Pos()) && !p.isGenerated(fn.Pos()) {
 			for _, save := range a.account.Landmarks {
 				if object := save.Subject.Object(); save.Stores == access.Status && object != nil && object.Type != nil {
 					kinds = append(kinds, model.KindName(object.Type))
