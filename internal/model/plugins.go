@@ -14,6 +14,8 @@ func scheduler() library {
 	onLister := func(fn *types.Func) bool { return isOfScheduler(receiverOf(fn), "NodeInfoLister") }
 	r := rows{}
 	r.add(schedulerFrameworks[0]+".NodeInfo", "Snapshot", Returns{New{Holds: receiver.to()}})
+	// These change the scheduler's own books, and no node or pod.
+	r.add(schedulerFrameworks[0]+".NodeInfo", "AddPodInfo RemovePod SetNode")
 	return library{
 		funcs:    r,
 		shapes:   []shape{{"Get", onLister, []Effect{oneCached}}, {"", onLister, []Effect{manyCached}}},
