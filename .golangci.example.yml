@@ -19,9 +19,7 @@ linters:
             - specmutation
             - writeback
             - aliascompare
-            - wrongsave
-            # These rules have one more check each, which is off by default.
+            # These rules have one more check each, which is off by default, as sharedmap is.
             - lostwrite/copy-write
-            - sharedmap/global
-            - sharedmap/selector
             - stalesave/retry
+            - wrongsave/spec-ignored

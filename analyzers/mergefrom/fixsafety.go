@@ -30,6 +30,8 @@ func (r *repair) weigh(in *rule.Inquiry, name string) {
 		r.doubts.If(scene.Reads(query.ChangesWithEachSave) || slices.ContainsFunc(changes, func(change query.Change) bool { return scene.BuildsOn(change.Field) }),
 			"that the next round, which the patch now sets off, does not change %s again", name)
 	}
+	r.doubts.If(slices.ContainsFunc(changes, func(change query.Change) bool { return change.Clears }),
+		"that the server has no default for a field that the patch removes")
 	// A base that is changed by hand is a way to have a field sent, or an entry deleted.
 	r.doubts.If(r.check == swapped && (scene.IsGiven || slices.ContainsFunc(changes, func(change query.Change) bool { return slices.Contains(change.Field, access.Elem) })),
 		"that the base is not changed on purpose, to have the patch send or delete a field")
@@ -71,7 +73,7 @@ func (r *repair) replacesWhole(change query.Change) bool {
 }
 
 // weighOtherWriters is for a patch without a lock, whose object may be out of date. That does no harm
-// if each change sets one scalar, and depends on nothing but the name or, for a status, the spec.
+// if each change sets one scalar, and depends on nothing but the name.
 func (r *repair) weighOtherWriters(scene *query.Scene, changes []query.Change, name string) {
 	for _, change := range changes {
 		r.doubts.If(r.sendsMore(change),
@@ -80,9 +82,8 @@ func (r *repair) weighOtherWriters(scene *query.Scene, changes []query.Change, n
 	r.doubts.If(slices.ContainsFunc(r.lost, func(change query.Change) bool { return change.Site != r.lost[0].Site }),
 		"that the changed fields need not agree, as the patch leaves out those that an outdated %s already has", name)
 	r.doubts.If(len(scene.Callbacks) > 0, "that the function which is called back sets off no other write to %s, which the patch would undo", name)
-	r.doubts.If(scene.Reads(func(read access.Field) bool {
-		return !model.IsName(read) && (r.patch.Stores != access.Status || read.Part() != access.Spec)
-	}), "that no other writer has changed what is read from %s, which the patch does not check", name)
+	r.doubts.If(scene.Reads(func(read access.Field) bool { return !model.IsName(read) }),
+		"that no other writer has changed what is read from %s, which the patch does not check", name)
 }
 
 // sendsMore reports whether the patch for a change holds more than one scalar.

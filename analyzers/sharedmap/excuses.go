@@ -33,7 +33,7 @@ var (
 			{Name: "runs-once", Holds: func(l leak) bool { return model.IsPodMetadata(l.holder.Field) && model.RunsOnce(l.holder.Object.Type) }},
 			{Name: "passed-down", Holds: leak.isPassedDownLater},
 			{Name: "written-to-both", Holds: leak.isWrittenToBoth},
-			{Name: "same-for-all", Holds: leak.isSameForAll},
+			{Name: "same-for-all", Holds: func(l leak) bool { return l.Inherited.Call == 0 && l.isSameForAll() }},
 		},
 		parent: {
 			{Name: "same-kind", Holds: leak.isOfOwnersKind},
@@ -146,33 +146,8 @@ func (l leak) targets(onlyAssigned bool) []ast.Expr {
 	return nil
 }
 
-// isSameForAll reports whether the function itself stores a constant under a constant key, whatever it is given.
-func (l leak) isSameForAll() bool {
-	update, ok := l.Site.(*ssa.MapUpdate)
-	if !ok {
-		return false
-	}
-	for block := update.Block(); block != nil; block = block.Idom() {
-		if len(block.Preds) == 1 && mayTellObjectsApart(block.Preds[0]) {
-			return false
-		}
-	}
-	_, isConstant := update.Value.(*ssa.Const)
-	return isConstant && l.Key.Text != ""
-}
-
-// mayTellObjectsApart reports whether a block ends in a test of anything but an error or a package-level flag.
-func mayTellObjectsApart(block *ssa.BasicBlock) bool {
-	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
-	if !ok {
-		return false
-	}
-	if test, ok := branch.Cond.(*ssa.BinOp); ok {
-		return !ssax.IsError(test.X.Type())
-	}
-	_, isFlag := ssax.Loaded(branch.Cond).(*ssa.Global)
-	return !isFlag
-}
+// isSameForAll reports whether a constant is stored under a constant key, whatever the function is given.
+func (l leak) isSameForAll() bool { return l.IsFixed && ssax.RunsForAllInputs(l.Site) }
 
 // isMeantForPods holds for a write to a selector, which must reach the template, and for one from a template to another.
 func (l leak) isMeantForPods() bool {

@@ -28,7 +28,7 @@ const (
 
 // Rule describes the rule to the command and the plugin.
 var Rule = rule.Rule{
-	Name: "sharedmap", Manual: manual, Checks: []string{global, selector, parent}, OnlyWhenNamed: []string{parent},
+	Name: "sharedmap", Manual: manual, Checks: []string{global, selector, parent}, OnlyWhenNamed: []string{global, selector, parent},
 	Excuses: excuseNames, Find: find,
 }
 

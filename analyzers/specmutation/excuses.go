@@ -5,13 +5,14 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
 	"github.com/aliaslint/aliaslint/internal/rule"
 )
 
 var excuses = rule.Excuses[stray]{
 	{Name: "other-object", Holds: func(s stray) bool { return !s.isOwn() }},
-	{Name: "decides-save", Holds: func(s stray) bool { return s.Steers }},
+	{Name: "decides-save", Holds: func(s stray) bool { return s.Steers || s.save.Compared == access.Spec }},
 	{Name: "same-branch", Holds: func(s stray) bool { return s.BesideSave && (s.metadata == nil || !s.metadata.Steers) }},
 	{Name: "undone", Holds: stray.isUndone},
 	{Name: "save-is-for-spec", Holds: stray.isForSpec},

@@ -25,7 +25,10 @@ const (
 )
 
 // Rule describes the rule to the command and the plugin.
-var Rule = rule.Rule{Name: "wrongsave", Manual: manual, Checks: []string{statusIgnored, specIgnored}, Excuses: excuseNames, Find: find}
+var Rule = rule.Rule{
+	Name: "wrongsave", Manual: manual, Checks: []string{statusIgnored, specIgnored}, OnlyWhenNamed: []string{statusIgnored},
+	Excuses: excuseNames, Find: find,
+}
 
 // Analyzer runs the rule under any go/analysis driver.
 var Analyzer = Rule.Analyzer()

@@ -50,7 +50,7 @@ func build(module, pkg, name string) (string, error) {
 }
 
 func lintCommand(linter, module string, flags ...string) *exec.Cmd {
-	cmd := exec.Command(linter, append(flags, "-rules", "+sharedmap,+stalesave,+lostwrite", controllersPackage)...)
+	cmd := exec.Command(linter, append(flags, "-rules", "+sharedmap,+stalesave,+wrongsave,+lostwrite", controllersPackage)...)
 	cmd.Dir = module
 	cmd.Env = append(os.Environ(), "ALIASLINT_CACHE="+filepath.Join(scratch, "cache"))
 	return cmd

@@ -61,12 +61,16 @@ func IsBesideItsInterface(method *types.Func) bool {
 	return slices.ContainsFunc(scope.Names(), func(name string) bool { return hasIt(scope.Lookup(name).Type()) })
 }
 
-// Intercepts reports whether fn puts the user's functions between a client and the server: an interceptor, or a cache's transform.
+// Intercepts reports whether fn changes what passes between a client and the server: by an interceptor, or by a cache that transforms or does not copy.
 func Intercepts(fn *ssa.Function) bool {
 	for instr := range ssax.Instructions[ssa.Instruction](fn) {
 		switch instr := instr.(type) {
 		case ssa.CallInstruction:
 			if model.Intercepts(ssax.Callee(instr.Common())) {
+				return true
+			}
+		case *ssa.FieldAddr:
+			if model.IsNoDeepCopyField(ssax.FieldOf(instr)) {
 				return true
 			}
 		case *ssa.ChangeType:

@@ -8,13 +8,17 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
+	"github.com/aliaslint/aliaslint/internal/engine/summary"
 	"github.com/aliaslint/aliaslint/internal/model"
 )
 
 // mayOmit is summary.Summary.Omits for a DeepCopy method: it must start from the whole original, and then only copy.
 func (f *frame) mayOmit() bool {
 	if f.isGenerated(f.fn.Pos()) {
-		return false
+		return slices.ContainsFunc(slices.Collect(ssax.Instructions[*ssa.Call](f.fn)), func(call *ssa.Call) bool {
+			callee := ssax.Callee(call.Common())
+			return callee != nil && model.IsCopier(callee) && f.summaryOfCopier(callee) != nil && f.summaryOfCopier(callee).Omits
+		})
 	}
 	receiver := f.fn.Params[0]
 	original := ssax.Indirect(receiver.Type())
@@ -65,14 +69,25 @@ func (f *frame) isCopying(call *ssa.CallCommon, callers []*ssa.Function) bool {
 	if callee == nil {
 		return false
 	}
-	inner := f.declared(callee)
 	if !model.IsCopier(callee) {
-		return model.Clones(callee) || inner.fn != nil && f.onlyCopies(inner.fn, callers)
+		helper := f.declared(callee).fn
+		return model.Clones(callee) || helper != nil && f.onlyCopies(helper, callers)
 	}
-	if a := f.analyses[inner.fn]; a != nil {
-		inner.summary = a.summary
+	// The user's own method may not take the nil of a field.
+	original := ssax.Operands(call)[0]
+	if ssax.Is[*types.Pointer](original.Type()) && ssax.Loaded(original) != nil && !model.IsWellKnown(model.PathOf(callee.Pkg())) {
+		return false
 	}
-	return inner.summary == nil || inner.summary.Copier && !inner.summary.Omits
+	inner := f.summaryOfCopier(callee)
+	return inner == nil || inner.Copier && !inner.Omits
+}
+
+func (f *frame) summaryOfCopier(method *types.Func) *summary.Summary {
+	copier := f.declared(method)
+	if a := f.analyses[copier.fn]; a != nil {
+		return a.summary
+	}
+	return copier.summary
 }
 
 // sourceField returns the field that v is read or copied from, or nil.

@@ -15,7 +15,7 @@ import (
 )
 
 // observeSaves notes how the branches in front of each save relate to the writes
-// that it stores: timeline.Detail's Steers and BesideSave. It runs before the
+// that it stores: timeline.Detail's Steers, BesideSave and Compared. It runs before the
 // function is summarised, since callers cannot see its branches.
 func (fn *Function) observeSaves() {
 	arms := sync.OnceValue(func() arms { return armsOf(fn.SSA.Syntax()) })
@@ -26,6 +26,11 @@ func (fn *Function) observeSaves() {
 		conditions := fn.deciding(save.Site.Block())
 		if len(conditions) == 0 {
 			continue
+		}
+		for _, condition := range conditions {
+			for _, field := range fn.comparedBy(condition, &save.Subject, bound.ConditionDepth) {
+				save.Compared |= field.Part()
+			}
 		}
 		sites := map[ssa.Instruction]*steering{save.Site: {}}
 		for write, field := range fn.Accesses(&save.Subject, timeline.Write) {

@@ -95,6 +95,8 @@ func (f *frame) assign(addr *heap.Value, from ssa.Value, value *heap.Value, key 
 		detail.Manner, detail.Clears, detail.Setter = f.manner(addr, from, value), ssax.IsZero(from), f.setterOf(value)
 		detail.Reworks, detail.IfEmpty = f.reworks(addr, from), f.fallsBack(addr, from)
 		detail.IsFallback = (isConstant(from) || isNamespace(from) || f.isFromSameSpec(addr, from)) && slices.ContainsFunc(addr.Targets(), f.isEmptyHere)
+		_, isLiteral := from.(*ssa.Const)
+		detail.IsFixed = isLiteral && key.Text != "" && ssax.RunsForAllInputs(f.instr)
 		detail.HandedOn = f.isCopiedOn()
 		if key == (timeline.Key{}) && detail.Manner != timeline.Restores && slices.ContainsFunc(addr.Targets(), isInConditions) {
 			detail.Key = f.keyOf(from)

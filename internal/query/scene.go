@@ -91,6 +91,7 @@ func (s *Scene) takeRequests() {
 			isPlain := e.Saves() && !e.Uncertain && !e.DryRun && len(e.Subject.Objects) == 1
 			s.openIf(!isPlain || !isOfGet || s.IsBuilt(&e.Subject, e), "the request", PosOf(e.Site))
 			s.openIf(isPlain && model.HasHooks(e.Subject.Object().Type), "a method of the object that is run for the request", PosOf(e.Site))
+			s.openIf(isPlain && model.RenamesStatus(e.Subject.Object().Type), "the request for a kind whose status has another name", PosOf(e.Site))
 			s.Saves = append(s.Saves, e)
 		}
 	}

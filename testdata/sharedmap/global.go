@@ -97,6 +97,15 @@ func entryIsTheSameForAll(*api.Ferry) map[string]string {
 	return labels
 }
 
+func markAsTicket(labels map[string]string) { labels["kind"] = "ticket" }
+
+// placement: sharedmap/same-for-all
+func helpersEntryIsTheSameForAll(*api.Ferry) map[string]string {
+	labels := defaultLabels
+	markAsTicket(labels) // excused sharedmap/same-for-all
+	return labels
+}
+
 var checkpoint api.Ferry
 
 // placement: sharedmap/registry

@@ -3,6 +3,7 @@ package specmutation
 import (
 	"cmp"
 	"context"
+	"reflect"
 
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -130,4 +131,20 @@ func (r *reconciler) retire(ctx context.Context, ferry *api.Ferry) error {
 	ferry.Finalizers = nil
 	ferry.Spec = stored
 	return r.Update(ctx, ferry)
+}
+
+func (r *reconciler) deferredSaveComparesTheSpec(ctx context.Context, req reconcile.Request) error {
+	ferry, err := r.load(ctx, req)
+	if err != nil {
+		return err
+	}
+	before := ferry.DeepCopy()
+	defer func() {
+		if !reflect.DeepEqual(before.Spec, ferry.Spec) {
+			_ = r.Update(ctx, ferry)
+		}
+	}()
+	ferry.Finalizers = nil
+	ferry.Default() // excused specmutation/decides-save
+	return nil
 }

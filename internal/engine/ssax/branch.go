@@ -99,3 +99,25 @@ func HasOnlyLoneIfs(fn *ssa.Function) bool {
 		return len(block.Succs) == 2 && !slices.Equal(block.Succs[0].Succs, block.Succs[1:])
 	})
 }
+
+// RunsForAllInputs reports whether only tests of an error or of a package-level flag stand before an instruction.
+func RunsForAllInputs(instr ssa.Instruction) bool {
+	for block := instr.Block(); block != nil; block = block.Idom() {
+		if len(block.Preds) == 1 && testsInput(block.Preds[0]) {
+			return false
+		}
+	}
+	return true
+}
+
+func testsInput(block *ssa.BasicBlock) bool {
+	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
+	if !ok {
+		return false
+	}
+	if test, ok := branch.Cond.(*ssa.BinOp); ok {
+		return !IsError(test.X.Type())
+	}
+	_, isFlag := Loaded(branch.Cond).(*ssa.Global)
+	return !isFlag
+}

@@ -99,6 +99,7 @@ type Detail struct {
 	// Where a write stands.
 	IfEmpty      bool // it runs only if the field is zero
 	IsFallback   bool // it also stores a constant, a namespace, or another field of the same spec
+	IsFixed      bool // it stores a constant under a constant key, whatever its function is given
 	InDefaulter  bool // within a defaulting method, as the model knows them
 	InConversion bool // within a conversion between versions, likewise
 	HandedOn     bool // in a function that goes on to return the map, or to store or copy it elsewhere
@@ -107,6 +108,7 @@ type Detail struct {
 
 	Verb     model.Verb
 	Stores   access.Part // what a request stores
+	Compared access.Part // what the comparisons that decide on a save look at
 	Looped   bool        // a loop may make the request again for the same parameter
 	DryRun   bool        // the server only replies as if it had stored that
 	Searches bool        // a comparison is of one value with each element of a collection

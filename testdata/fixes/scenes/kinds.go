@@ -91,3 +91,21 @@ func emptyFieldIsEncodedUnsafe(ctx context.Context, c client.Client, req reconci
 	controllerutil.AddFinalizer(boat, "example.com/tug")
 	return c.Update(ctx, boat)
 }
+
+func statusHasAnotherNameUnsafe(ctx context.Context, c client.Client, boat *barge.Dinghy) error {
+	patch := client.MergeFrom(boat)
+	boat.Observed.Paused = true
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func importedCopyMayPanicUnsafe(ctx context.Context, c client.Client, boat *barge.Kayak) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.Paused = true
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func generatedCopyCallsOneThatOmitsUnsafe(ctx context.Context, c client.Client, boat *barge.Sloop) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.Paused = true
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}

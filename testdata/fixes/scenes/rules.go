@@ -390,3 +390,18 @@ func nameInThePathIsShadowedNoEdit(ctx context.Context, c client.Client, u *unst
 	fares["child"] = tariff // want lostwrite/copy-write
 	return c.Update(ctx, u)
 }
+
+func clearedFieldMayHaveADefaultUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	patch := client.MergeFrom(ferry)
+	ferry.Spec.Capacity = 0
+	return c.Patch(ctx, ferry, patch) // want mergefrom/same-base
+}
+
+func statusFollowsAnOutdatedSpecUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	if !ferry.Spec.Paused {
+		return nil
+	}
+	patch := client.MergeFrom(ferry)
+	ferry.Status.Phase = "LaidUp"
+	return c.Status().Patch(ctx, ferry, patch) // want mergefrom/same-base
+}

@@ -202,3 +202,56 @@ func (t *Tug) DeepCopy() *Tug {
 
 // DeepCopyObject implements runtime.Object.
 func (t *Tug) DeepCopyObject() runtime.Object { return t.DeepCopy() }
+
+// A Dinghy has its status under another name.
+type Dinghy struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Observed Spec `json:"status,omitempty"`
+}
+
+// DeepCopy returns a copy of d that shares nothing.
+func (d *Dinghy) DeepCopy() *Dinghy {
+	out := *d
+	d.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
+	return &out
+}
+
+// DeepCopyObject implements runtime.Object.
+func (d *Dinghy) DeepCopyObject() runtime.Object { return d.DeepCopy() }
+
+// A Kayak has a DeepCopy method that panics if it has no engine.
+type Kayak struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec   Spec  `json:"spec,omitempty"`
+	Engine *Spec `json:"engine,omitempty"`
+}
+
+// DeepCopy returns a copy of k that shares nothing.
+func (k *Kayak) DeepCopy() *Kayak {
+	out := *k
+	k.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
+	out.Engine = k.Engine.DeepCopy()
+	return &out
+}
+
+// DeepCopyObject implements runtime.Object.
+func (k *Kayak) DeepCopyObject() runtime.Object { return k.DeepCopy() }
+
+// A Sloop has a generated DeepCopy method, which calls that of its tender.
+type Sloop struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec   Spec   `json:"spec,omitempty"`
+	Tender Tender `json:"tender,omitempty"`
+}
+
+// A Tender is a boat that another one carries.
+type Tender struct{ Name, Pier string }
+
+// DeepCopy returns a part of t.
+func (t Tender) DeepCopy() Tender { return Tender{Name: t.Name} }
