@@ -171,3 +171,58 @@ func returnComesBeforeTheDefer(ctx context.Context, ferries clientset.FerryInter
 	ferry.Status.Phase = "Docked"
 	return nil
 }
+
+func pauseUnlessPaused(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) (*api.Ferry, error) {
+	if ferry.Spec.Paused {
+		return ferry, nil
+	}
+	paused := ferry.DeepCopy()
+	paused.Spec.Paused = true
+	return ferries.Update(ctx, paused, metav1.UpdateOptions{})
+}
+
+func dockUnlessDocked(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) (*api.Ferry, error) {
+	if ferry.Status.Phase == "Docked" {
+		return ferry, nil
+	}
+	ferry.Status.Phase = "Docked"
+	return ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
+}
+
+func layUp(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) (*api.Ferry, error) {
+	ferry, err := pauseUnlessPaused(ctx, ferries, ferry)
+	if err != nil {
+		return nil, err
+	}
+	return dockUnlessDocked(ctx, ferries, ferry)
+}
+
+func layUpInOneOfManyWays(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) (*api.Ferry, error) {
+	switch ferry.Spec.Route {
+	case "bay":
+		return layUp(ctx, ferries, ferry)
+	case "coastal":
+		return layUp(ctx, ferries, ferry)
+	case "river":
+		return layUp(ctx, ferries, ferry)
+	}
+	return ferry, nil
+}
+
+func helperReturnsOneOfManyReplies(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) (err error) {
+	switch ferry = ferry.DeepCopy(); ferry.Spec.Capacity {
+	case 1:
+		ferry, err = layUpInOneOfManyWays(ctx, ferries, ferry)
+	case 2:
+		ferry, err = layUpInOneOfManyWays(ctx, ferries, ferry) // excused stalesave/reply-is-kept
+	case 3:
+		ferry, err = layUpInOneOfManyWays(ctx, ferries, ferry)
+	case 4:
+		ferry, err = layUpInOneOfManyWays(ctx, ferries, ferry)
+	}
+	if err != nil {
+		return err
+	}
+	_, err = ferries.Update(ctx, ferry, metav1.UpdateOptions{})
+	return err
+}
