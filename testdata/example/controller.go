@@ -20,13 +20,13 @@ type Reconciler struct {
 	client.Client
 }
 
-// Reconcile docks a ferry, or holds it in port while it is paused.
+// Reconcile docks a ferry, or holds it in port if it belongs to the yard.
 func (r *Reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
 	ferry := &api.Ferry{}
 	if err := r.Get(ctx, req.NamespacedName, ferry); err != nil {
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
-	if ferry.Spec.Paused {
+	if req.Namespace == "yard" {
 		return reconcile.Result{}, r.hold(ctx, ferry)
 	}
 	return reconcile.Result{}, r.dock(ctx, ferry)

@@ -209,6 +209,7 @@ func layUpInOneOfManyWays(ctx context.Context, ferries clientset.FerryInterface,
 	return ferry, nil
 }
 
+// limit: past a bound, a reply is followed only from the call that returns it.
 func helperReturnsOneOfManyReplies(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) (err error) {
 	switch ferry = ferry.DeepCopy(); ferry.Spec.Capacity {
 	case 1:
