@@ -4,10 +4,9 @@ import (
 	"context"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
-
-	"github.com/aliaslint/aliaslint/e2e/apiserver/harbor"
 )
 
 // copyWrite should move the ferry to the south pier.
@@ -15,7 +14,7 @@ type copyWrite struct{ client.Client }
 
 func (r *copyWrite) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
 	ferry := &unstructured.Unstructured{}
-	ferry.SetGroupVersionKind(harbor.GroupVersion.WithKind("Ferry"))
+	ferry.SetGroupVersionKind(schema.GroupVersionKind{Group: "harbor.example.com", Version: "v1", Kind: "Ferry"})
 	if err := r.Get(ctx, req.NamespacedName, ferry); err != nil {
 		return reconcile.Result{}, err
 	}
