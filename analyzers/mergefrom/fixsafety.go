@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -35,6 +36,8 @@ func (r *repair) weigh(in *rule.Inquiry, name string) {
 	// A base that is changed by hand is a way to have a field sent, or an entry deleted.
 	r.doubts.If(r.check == swapped && (scene.IsGiven || slices.ContainsFunc(changes, func(change query.Change) bool { return slices.Contains(change.Field, access.Elem) })),
 		"that the base is not changed on purpose, to have the patch send or delete a field")
+	r.doubts.If(r.patch.Is(model.Strategic) && (r.target() == nil || r.target().Shape != heap.BuiltIn),
+		"that %s is of a built-in kind, as the server takes a strategic patch for no other", name)
 	r.doubts.If(r.flow.IsBuilt(&r.patch.Subject, r.patch.Event),
 		"that no field of %s is meant to be set to its zero value, which a patch of a built object cannot say", name)
 	r.doubts.If(len(scene.Saves) > 1 || slices.ContainsFunc(r.flow.Certain(timeline.Snapshot), r.isOtherCopy),
@@ -44,6 +47,7 @@ func (r *repair) weigh(in *rule.Inquiry, name string) {
 	if r.copied != nil {
 		r.doubts.If(r.mayCopyNil(changed), "that %s is not nil on line %d", name, r.Line(r.taken))
 	}
+	r.doubts.IfRuled(scene)
 	r.doubts.IfOpen(scene, "changes %s too, tries the patch again, or relies on the change being lost", name)
 }
 

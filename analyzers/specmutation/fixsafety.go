@@ -37,11 +37,12 @@ func (r *repair) weigh(in *rule.Inquiry) {
 	}), "that no other request expects the server to have the working spec of %s", name)
 	r.doubts.If(slices.ContainsFunc(scene.Saves, func(other *timeline.Event) bool {
 		return other != save && scene.ReadsAfter(other.Site, access.Field.IsSpec)
-	}), "that the working spec is read only where the edit has kept it")
+	}) || scene.ReadsIn(r.Leading(r.Call(save.Chain)), access.Field.IsSpec), "that the working spec is read only where the edit has kept it")
 	r.doubts.If(len(r.unrestored) > 0, "that the working spec is not needed after a reply on %s", fix.Lines(r.unrestored))
 	spec, _, _ := types.LookupFieldOrMethod(r.subject.Object().Type, true, nil, "Spec")
 	r.doubts.If(!calls.CopiesFaithfully(spec.Type()), "that the DeepCopy method of the spec copies every field in depth")
 	r.WeighBrackets(&r.doubts)
+	r.doubts.IfRuled(scene)
 	r.doubts.IfOpen(scene, "changes %s too, or needs the working spec during a request or after it", name)
 }
 

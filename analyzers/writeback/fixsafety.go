@@ -3,6 +3,8 @@ package writeback
 import (
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
@@ -28,11 +30,20 @@ func (r *repair) weighRestore(parts []part) {
 		scene.Saves[1].Subject.Is(r.request.Subject) && !slices.ContainsFunc(scene.Saves, func(save *timeline.Event) bool { return save.Verb != model.Update })
 	r.doubts.If(!isPair, "that the later requests for %s neither erase the change again nor send it over another writer's", name)
 	r.doubts.If(isPair && !r.flow.Inevitably(r.request, scene.Saves[1]), "that %s may keep the change where the second save is not made", name)
+	r.doubts.If(slices.ContainsFunc(r.flow.Pending(&r.request.Subject, r.request), mayReleaseObject),
+		"that %s outlives the request on line %d, which may take away its last finalizer", name, r.Line(r.call))
 	r.doubts.If(model.MayReuseStorage(r.in.Pass.Pkg) && !calls.CopiesFaithfully(r.TypeOf(r.object)), "that DeepCopy copies all of %s", name)
 	r.doubts.If(scene.Reads(query.ChangesWithEachSave) || slices.ContainsFunc(parts, func(p part) bool { return scene.BuildsOn(p.field) }),
 		"that the next round, which the save now sets off, does not change %s again", name)
 	r.WeighBrackets(&r.doubts)
+	r.doubts.IfRuled(scene)
 	r.doubts.IfOpen(scene, "changes %s too, or relies on what the reply puts there", name)
+}
+
+// mayReleaseObject reports whether a change may do anything to the finalizers but to add one.
+func mayReleaseObject(change query.Change) bool {
+	_, isByHand := change.Site.(*ssa.Store)
+	return change.Field.IsLifecycle() && (isByHand || change.Removes || change.Manner != timeline.Alters)
 }
 
 // isOnlyForSaving reports whether each change in the part's section is one that the later save

@@ -38,7 +38,7 @@ var Analyzer = &analysis.Analyzer{
 	Requires:   []*analysis.Analyzer{Linker},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
-	FactTypes:  []analysis.Fact{new(summary.Package), new(summary.Methods)},
+	FactTypes:  []analysis.Fact{new(summary.Package), new(summary.Methods), new(summary.Schema)},
 }
 
 // A Package is the engine's result.

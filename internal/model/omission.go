@@ -46,24 +46,11 @@ func hasOption(tag, option string) bool {
 
 // hasRequiredField reports whether t is a struct that a schema may refuse if a patch creates it with one field alone.
 func hasRequiredField(t types.Type) bool {
-	if t == nil {
-		return false
-	}
-	fields, ok := t.Underlying().(*types.Struct)
-	for i := 0; ok && i < fields.NumFields(); i++ {
-		if IsEncoded(fields, i) && !isOptional(fields.Tag(i)) {
-			return true
-		}
-	}
-	return false
+	return hasField(t, func(fields *types.Struct, i int) bool { return IsEncoded(fields, i) && !isOptional(fields.Tag(i)) })
 }
 
 func encodesItself(t types.Type) bool {
-	if t == nil || IsUnstructured(t) {
-		return false
-	}
-	encoder, _, _ := types.LookupFieldOrMethod(t, true, nil, "MarshalJSON")
-	return encoder != nil
+	return t != nil && !IsUnstructured(t) && method(t, "MarshalJSON") != nil
 }
 
 // HasHooks reports whether a library that encodes or decodes a t, or goes to its metadata, runs a method of the user's.
@@ -105,14 +92,8 @@ func mayBeMissing(owner types.Type, name access.Step) bool {
 
 // RenamesStatus reports whether t, which may be nil, encodes another field than Status as its status.
 func RenamesStatus(t types.Type) bool {
-	if t == nil {
-		return false
-	}
-	fields, ok := t.Underlying().(*types.Struct)
-	for i := 0; ok && i < fields.NumFields(); i++ {
-		if name, _, _ := strings.Cut(reflect.StructTag(fields.Tag(i)).Get("json"), ","); name == "status" && fields.Field(i).Name() != "Status" {
-			return true
-		}
-	}
-	return false
+	return hasField(t, func(fields *types.Struct, i int) bool {
+		name, _, _ := strings.Cut(reflect.StructTag(fields.Tag(i)).Get("json"), ",")
+		return name == "status" && fields.Field(i).Name() != "Status"
+	})
 }

@@ -45,7 +45,7 @@ func UseBy(fn *types.Func) (Use, access.Field) {
 		return Looks, access.Field{access.Meta, "Finalizers"}
 	case controllerutil + ".AddFinalizer", controllerutil + ".RemoveFinalizer":
 		return Changes, access.Field{access.Meta, "Finalizers"}
-	case metav1 + ".SetMetaDataLabel", metav1 + ".SetMetaDataAnnotation", metaPkg + ".SetStatusCondition":
+	case metav1 + ".SetMetaDataLabel", metav1 + ".SetMetaDataAnnotation":
 		return Changes, nil
 	}
 	switch {
@@ -67,9 +67,6 @@ func KeepsToValues(fn *types.Func) bool {
 		"k8s.io/apimachinery/pkg/api/errors", "k8s.io/apimachinery/pkg/runtime/schema", "k8s.io/apimachinery/pkg/types",
 	}, fn.Pkg().Path())
 }
-
-// StampsTime reports whether fn records the time at which it changes an entry.
-func StampsTime(fn *types.Func) bool { return nameOf(fn) == metaPkg+".SetStatusCondition" }
 
 // IsComparedByMeaning reports whether equality.Semantic has a function of its own for t.
 func IsComparedByMeaning(t types.Type) bool {

@@ -19,12 +19,10 @@ func IsTransientField(t types.Type, i int) bool {
 	if !ok || IsEncoded(fields, i) {
 		return false
 	}
-	for j := range fields.NumFields() {
-		if _, isTagged := reflect.StructTag(fields.Tag(j)).Lookup("json"); isTagged {
-			return method(t, "MarshalJSON") == nil
-		}
-	}
-	return false
+	return !encodesItself(t) && hasField(t, func(fields *types.Struct, j int) bool {
+		_, isTagged := reflect.StructTag(fields.Tag(j)).Lookup("json")
+		return isTagged
+	})
 }
 
 // IsTransient reports whether a field of an object of type t, which may be nil, lives in
@@ -73,9 +71,17 @@ func indexOf(fields *types.Struct, name access.Step) int {
 
 // IsTagged reports whether t is a struct with a tag on one of its fields, as all those of API objects are.
 func IsTagged(t types.Type) bool {
+	return hasField(t, func(fields *types.Struct, i int) bool { return fields.Tag(i) != "" })
+}
+
+// hasField reports whether t, which may be nil, is a struct with a field that passes the test.
+func hasField(t types.Type, test func(fields *types.Struct, i int) bool) bool {
+	if t == nil {
+		return false
+	}
 	fields, ok := t.Underlying().(*types.Struct)
 	for i := 0; ok && i < fields.NumFields(); i++ {
-		if fields.Tag(i) != "" {
+		if test(fields, i) {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
@@ -32,11 +33,9 @@ type Scene struct {
 	// CacheReads are its calls of a lister.
 	CacheReads []*ssa.Call
 
-	calls   *CallGraph
-	reads   []read
-	client  ssa.Value // that the function's requests start from
-	written []access.Field
-	stamps  []*ssa.Call // that record the time of a change
+	calls  *CallGraph
+	reads  []read
+	client ssa.Value // that the function's requests start from
 }
 
 // An Opening is something that is not of a listed sort.
@@ -64,7 +63,6 @@ func (g *CallGraph) SceneOfCacheReader(f *Flow) *Scene {
 	s := &Scene{Flow: f, calls: g, IsGiven: slices.ContainsFunc(f.SSA.Params, isObjectParameter)}
 	s.takeRequests()
 	s.walk(visit{role: acts}, f.SSA, Body(f.SSA))
-	s.noteClocks()
 	s.walkCallers(f.SSA, []*ssa.Function{f.SSA})
 	for _, widening := range f.Widenings {
 		s.openIf(widening.Bound != 0, "the function", f.SSA.Pos())
@@ -174,6 +172,13 @@ func (s *Scene) Reads(test func(access.Field) bool) bool {
 // ReadsAt is Reads for an instruction of the function, and for the helper that it calls. For nil it is that of the callers.
 func (s *Scene) ReadsAt(site ssa.Instruction, test func(access.Field) bool) bool {
 	return slices.ContainsFunc(s.reads, func(r read) bool { return r.site == site && test(r.field) })
+}
+
+// ReadsIn is Reads for a statement of the function.
+func (s *Scene) ReadsIn(stmt ast.Stmt, test func(access.Field) bool) bool {
+	return slices.ContainsFunc(s.reads, func(r read) bool {
+		return r.site != nil && stmt.Pos() <= PosOf(r.site) && PosOf(r.site) < stmt.End() && test(r.field)
+	})
 }
 
 // ReadsAfter is Reads for what may follow an instruction of the function.

@@ -24,9 +24,6 @@ func (s *Scene) admitsCall(v visit, call *ssa.Call) bool {
 		return s.admitsCallback(v, call)
 	}
 	if use, field := model.UseBy(callee); use != model.Unlisted {
-		if model.StampsTime(callee) {
-			s.stamps = append(s.stamps, call)
-		}
 		return s.admitsUse(v, call, use, field)
 	}
 	switch helper := bodyOf(call.Call.Value); {
@@ -58,16 +55,6 @@ func spellsError(call *ssa.Call) bool {
 	return ssax.Is[*types.Basic](call.Type()) && !ssax.IsBool(call.Type()) && slices.ContainsFunc(ssax.Operands(call.Common()), func(operand ssa.Value) bool {
 		return isError(operand) || slices.ContainsFunc(ssax.Listed(operand), isError)
 	})
-}
-
-// noteClocks takes a call that records the time of a change for a clock, if
-// another write may undo the change. It then records a new time in each round.
-func (s *Scene) noteClocks() {
-	for _, stamp := range s.stamps {
-		if conditions, _ := fieldIn(stamp.Call.Args[0]); len(s.stamps) > 1 || slices.ContainsFunc(s.written, conditions.Overlaps) {
-			s.noteUnknown(stamp)
-		}
-	}
 }
 
 // admitsUse admits one of the library functions that may be given an object.

@@ -39,7 +39,7 @@ func (s *Scene) walk(v visit, fn *ssa.Function, instrs []ssa.Instruction) {
 		s.openIf(objects > 1 || len(*param.Referrers()) > 0 && !isObjectParameter(param) && !isInert(param.Type()) && !isHolder(param),
 			"what the caller passes as "+param.Name(), param.Pos())
 	}
-	s.openIf(hasGoto(fn), "the goto in the function", fn.Pos())
+	s.openIf(hasJump(fn), "the break or goto in the function", fn.Pos())
 	v.entered = append(slices.Clip(v.entered), fn)
 	layout := ssax.NewLayout(fn)
 	for _, instr := range instrs {
@@ -60,11 +60,11 @@ func (s *Scene) walk(v visit, fn *ssa.Function, instrs []ssa.Instruction) {
 	}
 }
 
-// hasGoto reports whether control may pass by a statement that an edit inserts.
-func hasGoto(fn *ssa.Function) bool {
+// hasJump reports whether control may pass by a statement that an edit inserts.
+func hasJump(fn *ssa.Function) bool {
 	return fn.Syntax() != nil && slices.ContainsFunc(slices.Collect(ast.Preorder(fn.Syntax())), func(node ast.Node) bool {
-		jump, ok := node.(*ast.BranchStmt)
-		return ok && jump.Tok == token.GOTO
+		_, isJump := node.(*ast.BranchStmt)
+		return isJump
 	})
 }
 
@@ -94,9 +94,9 @@ func (s *Scene) admits(v visit, instr ssa.Instruction) bool {
 		isNilTest := isPart && ssax.IsZero(instr.Y) && !model.IsObject(instr.X.Type())
 		return (isNilTest || isValue(instr.X.Type())) && s.noteReads(v, instr.X, instr.Y)
 	case *ssa.Store:
-		return s.admitsWrite(v, instr.Addr, instr.Val) && s.noteKept(v, instr.Val)
+		return admitsWrite(v, instr.Addr, instr.Val) && s.noteKept(v, instr.Val)
 	case *ssa.MapUpdate:
-		return s.admitsWrite(v, instr.Map, instr.Value) && s.noteKept(v, instr.Key, instr.Value)
+		return admitsWrite(v, instr.Map, instr.Value) && s.noteKept(v, instr.Key, instr.Value)
 	}
 	return false
 }
@@ -109,11 +109,8 @@ func hasOwnMethods(t types.Type) bool {
 }
 
 // admitsWrite refuses to have the object kept, or two of its fields share memory.
-func (s *Scene) admitsWrite(v visit, addr, value ssa.Value) bool {
-	to, isOfObject := fieldIn(addr)
-	if isOfObject {
-		s.written = append(s.written, to)
-	}
+func admitsWrite(v visit, addr, value ssa.Value) bool {
+	to, _ := fieldIn(addr)
 	from, _ := fieldIn(value)
 	isShared := len(to) > 0 && len(from) > 0 && !isValue(value.Type()) && !slices.Equal(from, to)
 	return mayWrite(v, addr) && !pointsToObject(value) && !isShared

@@ -1,6 +1,7 @@
 package ssax
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -21,10 +22,7 @@ func ZeroOn(from, to *ssa.BasicBlock) ssa.Value {
 		if !IsZero(test.Y) || taken != (test.Op == token.EQL || test.Op == token.LEQ) || test.Op == token.LSS || test.Op == token.GEQ {
 			return nil
 		}
-		if length, ok := test.X.(*ssa.Call); ok && isBuiltin(length, "len") {
-			return length.Call.Args[0]
-		}
-		return test.X
+		return cmp.Or(LengthOf(test.X), test.X)
 	case *ssa.Call:
 		if taken {
 			return test
@@ -46,6 +44,14 @@ func NilOn(from, to *ssa.BasicBlock) ssa.Value {
 	}
 	if test, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If).Cond.(*ssa.BinOp); ok && (test.X == v || Is[*types.Slice](v.Type())) {
 		return v
+	}
+	return nil
+}
+
+// LengthOf returns the value whose length v is, or nil.
+func LengthOf(v ssa.Value) ssa.Value {
+	if length, ok := v.(*ssa.Call); ok && isBuiltin(length, "len") {
+		return length.Call.Args[0]
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 // A Package is the fact about a package. It reaches the direct importers alone.
@@ -20,6 +21,15 @@ type Package struct {
 // Methods is the fact about a named type. Every driver passes such a fact on to
 // indirect importers, which can call the methods too.
 type Methods struct{ Funcs Funcs }
+
+// A Schema is the fact about a type that has markers by which the server checks or fills in a value.
+type Schema struct {
+	IsRuled     bool // as a whole
+	RuledFields []access.Step
+}
+
+// AFact marks Schema as an analysis.Fact.
+func (*Schema) AFact() {}
 
 // AFact marks Package as an analysis.Fact.
 func (*Package) AFact() {}

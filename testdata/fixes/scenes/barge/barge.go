@@ -38,6 +38,9 @@ func (b *Barge) DeepCopyObject() runtime.Object { return b.DeepCopy() }
 
 // DeepCopy returns a copy of r that shares nothing.
 func (r *Raft) DeepCopy() *Raft {
+	if r == nil {
+		return nil
+	}
 	out := *r
 	r.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	return &out
@@ -69,6 +72,9 @@ type Punt struct {
 
 // DeepCopy returns a copy of p without its token.
 func (p *Punt) DeepCopy() *Punt {
+	if p == nil {
+		return nil
+	}
 	out := *p
 	p.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	delete(out.Annotations, "token")
@@ -99,6 +105,9 @@ func (s *SkiffSpec) DeepCopy() *SkiffSpec {
 
 // DeepCopy returns a copy of s that shares nothing.
 func (s *Skiff) DeepCopy() *Skiff {
+	if s == nil {
+		return nil
+	}
 	out := *s
 	s.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	return &out
@@ -118,6 +127,9 @@ type Canoe struct {
 
 // DeepCopy returns a copy of c without its stops.
 func (c *Canoe) DeepCopy() *Canoe {
+	if c == nil {
+		return nil
+	}
 	out := *c
 	c.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	out.Stops = make([]string, 0, len(c.Stops))
@@ -144,6 +156,9 @@ func (h Hours) MarshalText() ([]byte, error) { return []byte(h.From + "-" + h.To
 
 // DeepCopy returns a copy of l that shares nothing.
 func (l *Launch) DeepCopy() *Launch {
+	if l == nil {
+		return nil
+	}
 	out := *l
 	l.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	return &out
@@ -165,6 +180,9 @@ func (y *Yawl) SetLabels(labels map[string]string) { y.Labels, y.Spec.Paused = l
 
 // DeepCopy returns a copy of y that shares nothing.
 func (y *Yawl) DeepCopy() *Yawl {
+	if y == nil {
+		return nil
+	}
 	out := *y
 	y.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	return &out
@@ -195,6 +213,9 @@ func (s *TugSpec) DeepCopy() *TugSpec {
 
 // DeepCopy returns a copy of t that shares nothing.
 func (t *Tug) DeepCopy() *Tug {
+	if t == nil {
+		return nil
+	}
 	out := *t
 	t.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	return &out
@@ -213,6 +234,9 @@ type Dinghy struct {
 
 // DeepCopy returns a copy of d that shares nothing.
 func (d *Dinghy) DeepCopy() *Dinghy {
+	if d == nil {
+		return nil
+	}
 	out := *d
 	d.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	return &out
@@ -232,6 +256,9 @@ type Kayak struct {
 
 // DeepCopy returns a copy of k that shares nothing.
 func (k *Kayak) DeepCopy() *Kayak {
+	if k == nil {
+		return nil
+	}
 	out := *k
 	k.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	out.Engine = k.Engine.DeepCopy()

@@ -1,0 +1,116 @@
+package scenes
+
+import (
+	"context"
+
+	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"fixtures/api"
+	"fixtures/fixes/scenes/ketch"
+)
+
+func fieldBesideRuledOnesSafe(ctx context.Context, c client.Client, boat *ketch.Ketch) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.Route = "coastal"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func fieldHasADefaultUnsafe(ctx context.Context, c client.Client, boat *ketch.Ketch, berths int32) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.Berths = berths
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func typeOfFieldIsAnEnumUnsafe(ctx context.Context, c client.Client, boat *ketch.Ketch) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.Rig = "junk"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func structAroundIsImmutableUnsafe(ctx context.Context, c client.Client, boat *ketch.Ketch) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.Hull.Wood = "oak"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func fieldEncodesItselfUnsafe(ctx context.Context, c client.Client, boat *ketch.Ketch) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.Share.IntVal = 3
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func specOfABuiltInKindUnsafe(ctx context.Context, c client.Client, boat *batchv1.Job) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.Template.Spec.NodeName = "pier"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func labelOfABuiltInKindSafe(ctx context.Context, c client.Client, boat *batchv1.Job) error {
+	patch := client.StrategicMergeFrom(boat)
+	boat.Labels["pier"] = "north"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func strategicPatchOfACustomKindUnsafe(ctx context.Context, c client.Client, boat *ketch.Ketch) error {
+	patch := client.StrategicMergeFrom(boat)
+	boat.Labels["pier"] = "north"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func copyMixesUpSiblingsUnsafe(ctx context.Context, c client.Client, boat *ketch.Brig) error {
+	patch := client.MergeFrom(boat)
+	boat.Labels["pier"] = "north"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func copyMakesAZeroOfNilUnsafe(ctx context.Context, c client.Client, boat *ketch.Cutter) error {
+	patch := client.MergeFrom(boat)
+	boat.Labels["pier"] = "north"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func copyDoesNotTakeNilUnsafe(ctx context.Context, c client.Client, boat *ketch.Junk) error {
+	patch := client.MergeFrom(boat)
+	boat.Labels["pier"] = "north"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func lastFinalizerMayGoUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Scrapped"
+	controllerutil.RemoveFinalizer(ferry, api.Finalizer)
+	if err := c.Update(ctx, ferry); err != nil { // want writeback/erased
+		return err
+	}
+	return c.Status().Update(ctx, ferry)
+}
+
+func breakMaySkipTheSetterUnsafe(ctx context.Context, c client.Client, u *unstructured.Unstructured, pier string) error {
+	labels := u.GetLabels()
+	switch {
+	case labels != nil:
+		labels["moored"] = "true" // want lostwrite/copy-write
+		if pier == "" {
+			break
+		}
+		labels["pier"] = pier // want lostwrite/copy-write
+	}
+	return c.Update(ctx, u)
+}
+
+func defaultIsReadInTheStatementThatSavesUnsafe(ctx context.Context, c client.Client, req reconcile.Request) (int32, error) {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return 0, err
+	}
+	ferry.Default() // want specmutation/spec-saved
+	spec := &ferry.Spec
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	if err := c.Update(ctx, ferry); err != nil {
+		return spec.Capacity, err
+	}
+	return 0, nil
+}
