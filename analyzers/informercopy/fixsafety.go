@@ -14,6 +14,7 @@ import (
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
+	"github.com/aliaslint/aliaslint/internal/model/access"
 	"github.com/aliaslint/aliaslint/internal/query"
 )
 
@@ -118,9 +119,9 @@ func (j judge) staysShared(c cut) bool {
 }
 
 // isNotLookedFor reports whether the function is the one reader of its cache, and its next round does the same whether
-// or not it finds the change there. That is so if it saves fields that it never reads, or only sorts lists before it reads them.
+// or not it finds the change there. That is so if it always saves the same fields, which it never reads, or only sorts lists before it reads them.
 func (j judge) isNotLookedFor(scene *query.Scene, split *query.Split) bool {
-	if scene.IsGiven || len(scene.CacheReads) != 1 || scene.SharesCache() {
+	if scene.IsGiven || len(scene.CacheReads) != 1 || scene.ShowsCache() || scene.Branches {
 		return false
 	}
 	if len(scene.Saves) == 0 {
@@ -129,7 +130,8 @@ func (j judge) isNotLookedFor(scene *query.Scene, split *query.Split) bool {
 	save := scene.Saves[0]
 	return len(scene.Saves) == 1 && save.Verb == model.Update && !save.Replies() && !slices.ContainsFunc(split.Writes, func(write *timeline.Event) bool {
 		field, isSent := save.Subject.FieldOf(write.At)
-		return !isSent || field.Part()&save.Stores == 0 || !split.Inevitably(write, save) || scene.Reads(field.Overlaps)
+		isSamePlace := write.Key.Text != "" || write.Manner.Replaces() && !slices.Contains(field, access.Elem)
+		return !isSent || !isSamePlace || field.Part()&save.Stores == 0 || !split.Inevitably(write, save) || scene.Reads(field.Overlaps)
 	})
 }
 

@@ -36,14 +36,20 @@ func (r *repair) weigh(in *rule.Inquiry) {
 		return other != save && !isStatusUpdate
 	}), "that no other request expects the server to have the working spec of %s", name)
 	r.doubts.If(slices.ContainsFunc(scene.Saves, func(other *timeline.Event) bool {
-		return other != save && scene.ReadsAfter(other.Site, access.Field.IsSpec)
-	}) || scene.ReadsIn(r.Leading(r.Call(save.Chain)), access.Field.IsSpec), "that the working spec is read only where the edit has kept it")
+		return r.readsSpecBeside(scene, other) || other != save && scene.ReadsAfter(other.Site, access.Field.IsSpec)
+	}), "that the working spec is read only where the edit has kept it")
 	r.doubts.If(len(r.unrestored) > 0, "that the working spec is not needed after a reply on %s", fix.Lines(r.unrestored))
 	spec, _, _ := types.LookupFieldOrMethod(r.subject.Object().Type, true, nil, "Spec")
 	r.doubts.If(!calls.CopiesFaithfully(spec.Type()), "that the DeepCopy method of the spec copies every field in depth")
 	r.WeighBrackets(&r.doubts)
 	r.doubts.IfRuled(scene)
 	r.doubts.IfOpen(scene, "changes %s too, or needs the working spec during a request or after it", name)
+}
+
+// readsSpecBeside reports whether the statement of a save may read the spec. Go does not say whether that is before the call.
+func (r *repair) readsSpecBeside(scene *query.Scene, save *timeline.Event) bool {
+	call := r.Call(save.Chain)
+	return call == nil || r.Leading(call) == nil || scene.ReadsIn(r.Leading(call), access.Field.IsSpec)
 }
 
 // isForFinalizers reports whether an Update has nothing to store but finalizers, and the constants that one statement

@@ -8,8 +8,8 @@ import (
 
 // unsavedBug is appended to the example, in the editor only.
 const unsavedBug = `
-func (r *Roster) Rest(namespace, name string) {
-	ferry, err := r.Lister.Ferries(namespace).Get(name)
+func (r *Roster) Rest(lister listers.FerryLister, namespace, name string) {
+	ferry, err := lister.Ferries(namespace).Get(name)
 	if err != nil {
 		return
 	}

@@ -38,7 +38,7 @@ var Analyzer = &analysis.Analyzer{
 	Requires:   []*analysis.Analyzer{Linker},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
-	FactTypes:  []analysis.Fact{new(summary.Package), new(summary.Methods), new(summary.Schema)},
+	FactTypes:  []analysis.Fact{new(summary.Package), new(summary.Methods), new(summary.Ruled)},
 }
 
 // A Package is the engine's result.

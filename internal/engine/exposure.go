@@ -29,11 +29,8 @@ func methodKey(method *types.Func) string {
 	return fmt.Sprint(method.Name(), "/", method.Signature().Params().Len())
 }
 
-// What Contribution.Meddles holds, besides the result of WrapperOf.
-const (
-	Interceptor = "an interceptor"
-	CacheReader = "a reader of the cache"
-)
+// Interceptor is what Contribution.Meddles holds, besides the result of WrapperOf.
+const Interceptor = "an interceptor"
 
 // WrapperOf returns what another package's Contribution.Meddles holds if it declares a method like this one of a client.
 func WrapperOf(method *types.Func) string {
@@ -82,17 +79,6 @@ func Intercepts(fn *ssa.Function) bool {
 	return false
 }
 
-// LooksUpObjects reports whether fn gets objects from an interface or a function value, without the
-// context that a request would need. Any of those may stand for a lister.
-func LooksUpObjects(fn *ssa.Function) bool {
-	return slices.ContainsFunc(slices.Collect(ssax.Instructions[*ssa.Call](fn)), func(call *ssa.Call) bool {
-		signature := call.Call.Signature()
-		results := types.NewSignatureType(nil, nil, nil, nil, signature.Results(), false)
-		_, isBuiltin := call.Call.Value.(*ssa.Builtin)
-		return call.Call.StaticCallee() == nil && !isBuiltin && model.MentionsObject(results) && !model.Mentions(signature, model.IsContext)
-	})
-}
-
 // meddles returns the ways in which the package's hand-written code may stand between other packages and their objects.
 func (p *program) meddles() []string {
 	var ways []string
@@ -108,14 +94,6 @@ func (p *program) meddles() []string {
 		}
 		if Intercepts(fn) {
 			ways = append(ways, Interceptor)
-		}
-		if LooksUpObjects(fn) {
-			ways = append(ways, CacheReader)
-		}
-		for call := range ssax.Instructions[ssa.CallInstruction](fn) {
-			if callee := ssax.Callee(call.Common()); p.cacheReads[call] && callee != nil && model.MentionsObject(callee.Signature()) {
-				ways = append(ways, CacheReader)
-			}
 		}
 	}
 	slices.Sort(ways)

@@ -122,7 +122,7 @@ func (p *program) export(all exports, owner types.Object, name string, c callee)
 
 // exportFacts describes the package to its importers.
 func (p *program) exportFacts() {
-	p.exportSchemas()
+	p.exportRuled()
 	all := exports{}
 	for _, fn := range p.funcs {
 		if object, ok := fn.Object().(*types.Func); ok && object.Exported() && !p.hops.inTest(fn.Pos()) {

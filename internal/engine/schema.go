@@ -8,21 +8,21 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
 	"github.com/aliaslint/aliaslint/internal/model"
-	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
-// exportSchemas tells the importers which of the package's types and fields have a marker for the server.
-func (p *program) exportSchemas() {
+// exportRuled tells the importers which of the package's types have a marker for the server.
+func (p *program) exportRuled() {
 	for _, file := range p.pass.Files {
 		// Markers may stand in a comment of their own, above the type's documentation.
 		above := file.Name.End()
 		for _, decl := range file.Decls {
-			if group, ok := decl.(*ast.GenDecl); ok {
+			if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.TYPE {
+				isMarked := slices.ContainsFunc(commentsBetween(file, above, group.End()), model.HasSchemaRule)
 				for _, spec := range group.Specs {
-					if declared, ok := spec.(*ast.TypeSpec); ok {
-						p.exportSchema(declared, commentsBetween(file, above, declared.Pos()), file)
+					declared := spec.(*ast.TypeSpec)
+					if object := p.pass.TypesInfo.Defs[declared.Name]; object != nil && (isMarked || p.isDefinedByAnother(declared)) {
+						p.pass.ExportObjectFact(object, &summary.Ruled{})
 					}
-					above = spec.End()
 				}
 			}
 			above = decl.End()
@@ -30,23 +30,9 @@ func (p *program) exportSchemas() {
 	}
 }
 
-func (p *program) exportSchema(declared *ast.TypeSpec, above []*ast.CommentGroup, file *ast.File) {
-	schema := &summary.Schema{IsRuled: slices.ContainsFunc(above, model.HasSchemaRule)}
-	if members, ok := declared.Type.(*ast.StructType); ok {
-		from := members.Fields.Opening
-		for _, member := range members.Fields.List {
-			if slices.ContainsFunc(commentsBetween(file, from, member.End()), model.HasSchemaRule) {
-				schema.IsRuled = schema.IsRuled || len(member.Names) == 0
-				for _, name := range member.Names {
-					schema.RuledFields = append(schema.RuledFields, access.Step(name.Name))
-				}
-			}
-			from = member.End()
-		}
-	}
-	if object := p.pass.TypesInfo.Defs[declared.Name]; object != nil && (schema.IsRuled || len(schema.RuledFields) > 0) {
-		p.pass.ExportObjectFact(object, schema)
-	}
+// isDefinedByAnother reports whether a type may inherit the markers of a second one, which go/types does not keep.
+func (p *program) isDefinedByAnother(declared *ast.TypeSpec) bool {
+	return !declared.Assign.IsValid() && declarationOf(p.pass.TypesInfo.TypeOf(declared.Type)) != nil
 }
 
 func commentsBetween(file *ast.File, from, to token.Pos) []*ast.CommentGroup {
@@ -57,9 +43,7 @@ func commentsBetween(file *ast.File, from, to token.Pos) []*ast.CommentGroup {
 	return file.Comments[indexOf(from):indexOf(to)]
 }
 
-// HasSchemaRule reports whether a marker has the server check or fill in a t, or that field of it.
-func (p *Package) HasSchemaRule(t types.Type, field access.Step) bool {
-	var schema summary.Schema
-	declared := declarationOf(t)
-	return declared != nil && p.program.pass.ImportObjectFact(declared, &schema) && (schema.IsRuled || slices.Contains(schema.RuledFields, field))
+// HasSchemaRule reports whether a marker has the server check or fill in any part of a t.
+func (p *Package) HasSchemaRule(t types.Type) bool {
+	return model.HasOwnPart(t, func(part *types.TypeName) bool { return p.program.pass.ImportObjectFact(part, new(summary.Ruled)) })
 }

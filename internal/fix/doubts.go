@@ -45,8 +45,7 @@ func (d *Doubts) IfOpen(scene *query.Scene, format string, args ...any) {
 // IfRuled records the assumption of an edit that changes what the server is sent, where that may not store it as it is.
 // Of an open scene, IfOpen says enough.
 func (d *Doubts) IfRuled(scene *query.Scene) {
-	field := scene.RuledField()
-	d.If(field != nil && scene.Opening == nil, "that the server neither refuses nor alters what is now sent for %s", field)
+	d.If(scene.Opening == nil && scene.MeetsSchema(), "that the server neither refuses nor alters what is now sent")
 }
 
 // String joins the assumptions.

@@ -54,31 +54,16 @@ func encodesItself(t types.Type) bool {
 }
 
 // HasHooks reports whether a library that encodes or decodes a t, or goes to its metadata, runs a method of the user's.
-func HasHooks(t types.Type) bool { return hasHooks(t, map[types.Type]bool{}) }
+func HasHooks(t types.Type) bool {
+	return HasOwnPart(t, func(part *types.TypeName) bool {
+		named, ok := part.Type().(*types.Named)
+		return ok && slices.ContainsFunc(slices.Collect(named.Methods()), isHook)
+	})
+}
 
 func isHook(method *types.Func) bool {
 	_, isAccessor := MetadataMethod(method)
 	return isAccessor || slices.Contains([]string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "IsZero", "GetObjectKind"}, method.Name())
-}
-
-func hasHooks(t types.Type, seen map[types.Type]bool) bool {
-	named, isNamed := types.Unalias(t).(*types.Named)
-	if t == nil || seen[t] || isNamed && IsWellKnown(pathOf(named.Obj().Pkg())) {
-		return false
-	}
-	seen[t] = true
-	if isNamed && slices.ContainsFunc(slices.Collect(named.Methods()), isHook) {
-		return true
-	}
-	switch under := t.Underlying().(type) {
-	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(under.Fields()), func(field *types.Var) bool { return hasHooks(field.Type(), seen) })
-	case *types.Map:
-		return hasHooks(under.Key(), seen) || hasHooks(under.Elem(), seen)
-	case interface{ Elem() types.Type }:
-		return hasHooks(under.Elem(), seen)
-	}
-	return false
 }
 
 func mayBeMissing(owner types.Type, name access.Step) bool {

@@ -28,9 +28,6 @@ func (p *Package) Exposure(pos token.Pos) (names, meddling []string) {
 			if meddling = append(meddling, engine.WrapperOf(call.Call.Method)); model.PathOf(call.Call.Method.Pkg()) == model.ClientPackage {
 				meddling = append(meddling, engine.Interceptor)
 			}
-			if calls.ReadsCache(call) && (!hasGivenReceiver(call) || len(calls.Callers(chain[i])) > 0) {
-				meddling = append(meddling, engine.CacheReader)
-			}
 		}
 		if !isReconciler(chain[i]) {
 			names = append(names, engine.NamesOf(chain[i])...)

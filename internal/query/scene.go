@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
@@ -28,6 +27,8 @@ type Scene struct {
 	Callbacks []*ssa.Call
 	// IsGiven is set if the function has the object as a parameter.
 	IsGiven bool
+	// Branches is set if it tests anything but an error.
+	Branches bool
 	// Saves are its requests, but for the Get that it may begin with.
 	Saves []*timeline.Event
 	// CacheReads are its calls of a lister.
@@ -199,15 +200,10 @@ func (s *Scene) PrecedesReads(site ssa.Instruction, test func(access.Field) bool
 	})
 }
 
-// SharesCache reports whether other code of the package may read the function's cache. One that is given its
-// lister as a parameter, by no caller in sight, is not known to share it.
-func (s *Scene) SharesCache() bool {
-	if len(s.calls.Callers(s.SSA)) == 0 && !slices.ContainsFunc(s.CacheReads, func(read *ssa.Call) bool { return !hasGivenReceiver(read) }) {
-		return false
-	}
-	return slices.ContainsFunc(s.calls.Sources(), func(fn *ssa.Function) bool {
-		return fn != s.SSA && (slices.ContainsFunc(Body(fn), s.calls.ReadsCache) || engine.LooksUpObjects(fn))
-	})
+// ShowsCache reports whether the program shows where the function's lister comes from, and so who else may read it.
+// It does not if that is a parameter, and no caller is in sight.
+func (s *Scene) ShowsCache() bool {
+	return len(s.calls.Callers(s.SSA)) > 0 || slices.ContainsFunc(s.CacheReads, func(read *ssa.Call) bool { return !hasGivenReceiver(read) })
 }
 
 // hasGivenReceiver reports whether a chain of calls starts from a parameter.

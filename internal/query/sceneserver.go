@@ -1,7 +1,6 @@
 package query
 
 import (
-	"go/types"
 	"slices"
 
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
@@ -9,28 +8,20 @@ import (
 	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
-// RuledField returns a field that is changed for one of the saves, and that the server may refuse, fill in,
-// or get in another form. It returns nil if there is none. Nothing is known of an Unstructured.
-func (s *Scene) RuledField() access.Field {
-	for _, save := range s.Saves {
+// MeetsSchema reports whether the server may refuse or fill in a part of what the saves send, or get it
+// in another form. A schema has no say in the metadata, and nothing is known of an Unstructured's.
+func (s *Scene) MeetsSchema() bool {
+	return slices.ContainsFunc(s.Saves, func(save *timeline.Event) bool {
 		object := save.Subject.Object()
 		if object == nil || object.Type == nil || model.IsUnstructured(object.Type) {
-			continue
+			return false
 		}
-		for _, change := range slices.Concat(s.Touching(&save.Subject, timeline.Write), s.Touching(&save.Base, timeline.Write)) {
-			if change.Field.Part()&(access.Spec|access.Status) != 0 && len(change.Field) > 0 && s.isRuled(object.Type, change.Field) {
-				return change.Field
-			}
-		}
-	}
-	return nil
-}
-
-func (s *Scene) isRuled(kind types.Type, field access.Field) bool {
-	for t, step := range model.WayTo(kind, field) {
-		if model.HasUnseenSchema(t) || s.calls.HasSchemaRule(t, step) {
-			return true
-		}
-	}
-	return model.IsTransient(kind, field)
+		changes := slices.Concat(s.Touching(&save.Subject, timeline.Write), s.Touching(&save.Base, timeline.Write))
+		changes = slices.DeleteFunc(changes, func(change Change) bool {
+			return len(change.Field) == 0 || change.Field.Part()&(access.Spec|access.Status) == 0
+		})
+		return (save.SendsAll() || len(changes) > 0) && s.calls.HasSchemaRule(object.Type) || slices.ContainsFunc(changes, func(change Change) bool {
+			return model.HasUnseenSchema(object.Type, change.Field) || change.IsTransientIn(&save.Subject)
+		})
+	})
 }

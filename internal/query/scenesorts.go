@@ -76,8 +76,11 @@ func (s *Scene) admits(v visit, instr ssa.Instruction) bool {
 		return true
 	case *ssa.MakeInterface:
 		return model.IsObject(instr.X.Type()) || !hasOwnMethods(instr.X.Type())
-	case *ssa.If, *ssa.Convert:
-		return s.noteReads(v, operandsOf(instr)...)
+	case *ssa.If:
+		s.Branches = s.Branches || !ssax.TestsError(instr)
+		return s.noteReads(v, instr.Cond)
+	case *ssa.Convert:
+		return s.noteReads(v, instr.X)
 	case *ssa.Phi, *ssa.Return:
 		return s.noteKept(v, operandsOf(instr)...)
 	case *ssa.Lookup:

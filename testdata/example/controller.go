@@ -50,13 +50,12 @@ func (r *Reconciler) dock(ctx context.Context, ferry *api.Ferry) error {
 
 // A Roster records which ferries have a crew on duty.
 type Roster struct {
-	Lister listers.FerryLister
 	Client clientset.FerryInterface
 }
 
 // Staff marks the named ferry as ready to sail.
-func (r *Roster) Staff(ctx context.Context, namespace, name string) error {
-	ferry, err := r.Lister.Ferries(namespace).Get(name)
+func (r *Roster) Staff(ctx context.Context, lister listers.FerryLister, namespace, name string) error {
+	ferry, err := lister.Ferries(namespace).Get(name)
 	if err != nil {
 		return err
 	}

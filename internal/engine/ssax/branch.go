@@ -121,9 +121,12 @@ func testsInput(block *ssa.BasicBlock) bool {
 	if !ok {
 		return false
 	}
-	if test, ok := branch.Cond.(*ssa.BinOp); ok {
-		return !IsError(test.X.Type())
-	}
 	_, isFlag := Loaded(branch.Cond).(*ssa.Global)
-	return !isFlag
+	return !isFlag && !TestsError(branch)
+}
+
+// TestsError reports whether a branch compares an error.
+func TestsError(branch *ssa.If) bool {
+	test, ok := branch.Cond.(*ssa.BinOp)
+	return ok && IsError(test.X.Type())
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/aliaslint/aliaslint/internal/engine/directive"
-	"github.com/aliaslint/aliaslint/internal/model/access"
 )
 
 // A Package is the fact about a package. It reaches the direct importers alone.
@@ -22,14 +21,11 @@ type Package struct {
 // indirect importers, which can call the methods too.
 type Methods struct{ Funcs Funcs }
 
-// A Schema is the fact about a type that has markers by which the server checks or fills in a value.
-type Schema struct {
-	IsRuled     bool // as a whole
-	RuledFields []access.Step
-}
+// Ruled is the fact about a type that has a marker by which the server checks or fills in a value.
+type Ruled struct{}
 
-// AFact marks Schema as an analysis.Fact.
-func (*Schema) AFact() {}
+// AFact marks Ruled as an analysis.Fact.
+func (*Ruled) AFact() {}
 
 // AFact marks Package as an analysis.Fact.
 func (*Package) AFact() {}

@@ -3,7 +3,6 @@ package driver
 import (
 	"slices"
 
-	"github.com/aliaslint/aliaslint/internal/engine"
 	"github.com/aliaslint/aliaslint/internal/rule/finding"
 )
 
@@ -27,14 +26,10 @@ func (m *member) assumption(exposure finding.Exposure, members []*member) string
 		if slices.ContainsFunc(exposure.Names, func(name string) bool { return slices.Contains(other.contribution().Runs, name) }) {
 			return "that its callers in " + other.plain.Path + " do not rely on what it does now"
 		}
-		i := slices.IndexFunc(exposure.Meddling, func(way string) bool { return slices.Contains(other.contribution().Meddles, way) })
-		if i < 0 || !slices.ContainsFunc(members, func(program *member) bool { return program.holds(m) && program.holds(other) }) {
-			continue
+		if slices.ContainsFunc(exposure.Meddling, func(way string) bool { return slices.Contains(other.contribution().Meddles, way) }) &&
+			slices.ContainsFunc(members, func(program *member) bool { return program.holds(m) && program.holds(other) }) {
+			return "that the client or the lister in " + other.plain.Path + " passes each call on as it is"
 		}
-		if exposure.Meddling[i] == engine.CacheReader {
-			return "that no read of the cache in " + other.plain.Path + " expects the change"
-		}
-		return "that the client or the lister in " + other.plain.Path + " passes each call on as it is"
 	}
 	return ""
 }

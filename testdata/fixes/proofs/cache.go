@@ -25,6 +25,28 @@ func changeIsSavedSafe(ctx context.Context, lister listers.FerryNamespaceLister,
 	return err
 }
 
+func nextRoundWritesAnotherEntryUnsafe(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater, sailor string) error {
+	ferry, err := lister.Get("dawn")
+	if err != nil {
+		return err
+	}
+	metav1.SetMetaDataAnnotation(&ferry.ObjectMeta, sailor, "aboard") // want informercopy/cache-write
+	_, err = ferries.Update(ctx, ferry, metav1.UpdateOptions{})
+	return err
+}
+
+func nextRoundMaySkipTheChangeUnsafe(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater, isFull bool) error {
+	ferry, err := lister.Get("dawn")
+	if err != nil {
+		return err
+	}
+	if isFull {
+		ferry.Spec.Paused = true // want informercopy/cache-write
+	}
+	_, err = ferries.Update(ctx, ferry, metav1.UpdateOptions{})
+	return err
+}
+
 func oneSliceIsSortedSafe(lister listers.FerryNamespaceLister) ([]string, string) {
 	ferry, _ := lister.Get("dawn")
 	stops := ferry.Spec.Stops

@@ -2,9 +2,11 @@ package scenes
 
 import (
 	"context"
+	"maps"
 
 	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -13,33 +15,42 @@ import (
 	"fixtures/fixes/scenes/ketch"
 )
 
-func fieldBesideRuledOnesSafe(ctx context.Context, c client.Client, boat *ketch.Ketch) error {
+func fieldBesideRuledOnesUnsafe(ctx context.Context, c client.Client, boat *ketch.Ketch) error {
 	patch := client.MergeFrom(boat)
 	boat.Spec.Route = "coastal"
 	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
 }
 
-func fieldHasADefaultUnsafe(ctx context.Context, c client.Client, boat *ketch.Ketch, berths int32) error {
+func labelOfARuledKindSafe(ctx context.Context, c client.Client, boat *ketch.Ketch) error {
 	patch := client.MergeFrom(boat)
-	boat.Spec.Berths = berths
+	boat.Labels["pier"] = "north"
 	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
 }
 
-func typeOfFieldIsAnEnumUnsafe(ctx context.Context, c client.Client, boat *ketch.Ketch) error {
+func updateOfARuledKindUnsafe(ctx context.Context, c client.Client, boat *ketch.Ketch) error {
+	old := boat.Labels
+	boat.Labels["pier"] = "north"
+	if maps.Equal(old, boat.Labels) { // want aliascompare/always-equal
+		return nil
+	}
+	return c.Update(ctx, boat)
+}
+
+func typeOfFieldIsAnEnumUnsafe(ctx context.Context, c client.Client, boat *ketch.Boat[ketch.Rig]) error {
 	patch := client.MergeFrom(boat)
-	boat.Spec.Rig = "junk"
+	boat.Spec = "junk"
 	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
 }
 
-func structAroundIsImmutableUnsafe(ctx context.Context, c client.Client, boat *ketch.Ketch) error {
+func typeOfFieldInheritsAMarkerUnsafe(ctx context.Context, c client.Client, boat *ketch.Boat[ketch.SpareRig]) error {
 	patch := client.MergeFrom(boat)
-	boat.Spec.Hull.Wood = "oak"
+	boat.Spec = "junk"
 	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
 }
 
-func fieldEncodesItselfUnsafe(ctx context.Context, c client.Client, boat *ketch.Ketch) error {
+func fieldEncodesItselfUnsafe(ctx context.Context, c client.Client, boat *ketch.Boat[intstr.IntOrString]) error {
 	patch := client.MergeFrom(boat)
-	boat.Spec.Share.IntVal = 3
+	boat.Spec.IntVal = 3
 	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
 }
 
@@ -113,4 +124,17 @@ func defaultIsReadInTheStatementThatSavesUnsafe(ctx context.Context, c client.Cl
 		return spec.Capacity, err
 	}
 	return 0, nil
+}
+
+func defaultIsReadBesideAStatusSaveUnsafe(ctx context.Context, c client.Client, req reconcile.Request) (int32, error) {
+	ferry := &api.Ferry{}
+	if err := c.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return 0, err
+	}
+	ferry.Default() // want specmutation/spec-saved
+	controllerutil.AddFinalizer(ferry, api.Finalizer)
+	if err := c.Update(ctx, ferry); err != nil {
+		return 0, err
+	}
+	return ferry.Spec.Capacity, c.Status().Update(ctx, ferry)
 }

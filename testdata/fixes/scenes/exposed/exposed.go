@@ -36,7 +36,7 @@ type Roster struct {
 	Ferries clientset.FerryInterface
 }
 
-// CacheIsReadElsewhereUnsafe has a change that only linking shows to be looked for.
+// CacheIsReadElsewhereUnsafe has a change that package wired looks for.
 func (r *Roster) CacheIsReadElsewhereUnsafe(ctx context.Context) error {
 	ferry, err := r.Lister.Get("dawn")
 	if err != nil {

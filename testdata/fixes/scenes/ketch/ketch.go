@@ -6,7 +6,6 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/intstr"
 )
 
 // +kubebuilder:object:root=true
@@ -22,12 +21,8 @@ type Ketch struct {
 // Spec is what the user asks of a Ketch.
 type Spec struct {
 	// +kubebuilder:default=4
-	Berths int32 `json:"berths,omitempty"`
-	// +kubebuilder:validation:Optional
-	Route string             `json:"route,omitempty"`
-	Rig   Rig                `json:"rig,omitempty"`
-	Hull  Hull               `json:"hull,omitempty"`
-	Share intstr.IntOrString `json:"share,omitempty"`
+	Berths int32  `json:"berths,omitempty"`
+	Route  string `json:"route,omitempty"`
 }
 
 // +kubebuilder:validation:Enum=gaff;bermuda
@@ -35,11 +30,32 @@ type Spec struct {
 // A Rig is a kind of sail.
 type Rig string
 
-// A Hull cannot change.
-// +kubebuilder:validation:XValidation:rule="self == oldSelf"
-type Hull struct {
-	Wood string `json:"wood,omitempty"`
+// A SpareRig has no marker of its own.
+type SpareRig Rig
+
+// +kubebuilder:object:root=true
+
+// A Boat has one value as its spec.
+type Boat[T any] struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// +optional
+	Spec T `json:"spec,omitempty"`
 }
+
+// DeepCopy returns a copy of b that shares no metadata.
+func (b *Boat[T]) DeepCopy() *Boat[T] {
+	if b == nil {
+		return nil
+	}
+	out := *b
+	b.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
+	return &out
+}
+
+// DeepCopyObject implements runtime.Object.
+func (b *Boat[T]) DeepCopyObject() runtime.Object { return b.DeepCopy() }
 
 // DeepCopy returns a copy of k that shares nothing.
 func (k *Ketch) DeepCopy() *Ketch {
