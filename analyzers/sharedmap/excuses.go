@@ -21,6 +21,9 @@ import (
 )
 
 var (
+	commonExcuses = rule.Excuses[leak]{
+		{Name: "test-suite", Holds: func(l leak) bool { return syntax.IsInTestSuite(l.in.Pass, l.statement().Position) }},
+	}
 	excusesOf = map[string]rule.Excuses[leak]{
 		global: {
 			{Name: "not-in-object", Holds: func(l leak) bool { return l.holder.Object == nil && !l.IsReturned && !l.isPutInObject() }},
@@ -44,7 +47,7 @@ var (
 			{Name: "restated", Holds: leak.restatesOwner},
 		},
 	}
-	excuseNames = slices.Concat(excusesOf[global].Names(), excusesOf[selector].Names(), excusesOf[parent].Names(), repeatExcuses(nil).Names())
+	excuseNames = slices.Concat(commonExcuses.Names(), excusesOf[global].Names(), excusesOf[selector].Names(), excusesOf[parent].Names(), repeatExcuses(nil).Names())
 )
 
 // repeatExcuses relate a leak to all those of the package.

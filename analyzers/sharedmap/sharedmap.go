@@ -57,7 +57,7 @@ func find(in *rule.Inquiry) {
 	in.EachFunction(func(f *query.Flow) {
 		for _, write := range f.SharedWrites {
 			found := candidates(leak{SharedWrite: write, in: in, flow: f})
-			if i := slices.IndexFunc(found, func(l leak) bool { return !excusesOf[l.check].Cover(in, l) }); i >= 0 {
+			if i := slices.IndexFunc(found, func(l leak) bool { return !commonExcuses.Cover(in, l) && !excusesOf[l.check].Cover(in, l) }); i >= 0 {
 				all = append(all, found[i])
 			}
 		}

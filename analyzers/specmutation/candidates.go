@@ -54,7 +54,7 @@ func savesSpec(e *timeline.Event) bool { return e.SendsAll() && !e.DryRun && e.S
 
 // sendsSpecDiff reports whether a request sends whatever has changed in the spec since a snapshot.
 func sendsSpecDiff(e *timeline.Event) bool {
-	return e.Verb == model.Patch && !e.DryRun && e.Stores&access.Spec != 0 && e.Base.Object() != nil
+	return e.Verb == model.Patch && !e.DryRun && e.Stores&access.Spec != 0 && e.Base.Object() != nil && (!e.Is(model.Raw) || e.Is(model.Diffed))
 }
 
 // isPatchHelper reports whether it sends the changes to the status too.

@@ -29,6 +29,7 @@ var (
 	})
 	saveExcuses = rule.Excuses[loss]{
 		{Name: "raw-patch", Holds: func(l loss) bool { return l.needed.Is(model.Raw) }},
+		{Name: "unsent-diff", Holds: loss.isMissedByUnsentDiff},
 		{Name: "helper-cycle", Holds: loss.isInHelperCycle},
 		{Name: "later-base", Holds: loss.hasLaterBase},
 		{Name: "set-again", Holds: loss.isSetAgain},
@@ -121,6 +122,13 @@ func (l loss) isNoteNotForSaving() bool {
 		slices.ContainsFunc(l.by.flow.Pending(&l.needed.Subject, l.needed), func(other query.Change) bool {
 			return other.Field.Part() == access.Metadata && other.SetsValue() && query.FromOneCall(l.needed, other.Event)
 		}) && query.FromOneCall(l.by.request, l.needed)
+}
+
+// isMissedByUnsentDiff reports whether the helper with the request goes on to compute a diff, as for a log, and no patch sends that.
+func (l loss) isMissedByUnsentDiff() bool {
+	f := l.by.flow
+	return l.needed.Verb == model.Diff && query.FromOneCall(l.by.request, l.needed) &&
+		!slices.ContainsFunc(f.Landmarks, func(later *timeline.Event) bool { return later.Saves() && f.Before(l.needed, later) })
 }
 
 // isInHelperCycle reports whether a helper reads, changes and saves the object for a purpose of its own.

@@ -56,6 +56,8 @@ type frame struct {
 	block *ssa.BasicBlock
 	instr ssa.Instruction
 	state heap.State
+	// invoke tells apart the calls that the instruction's callee has left to this function.
+	invoke int
 	recorder
 }
 
@@ -68,6 +70,7 @@ type rootKey struct {
 	index  int
 	name   string
 	holder wiring.Node
+	invoke int
 }
 
 func (p *program) analyse(fn *ssa.Function) (*summary.Summary, *Function) {
@@ -173,6 +176,9 @@ func (f *frame) root(kind heap.Kind, index int) *heap.Root {
 
 // rootFor makes the root if it is new. Its origin is the current instruction, and then origin.
 func (f *frame) rootFor(key rootKey, origin *trace.Chain) *heap.Root {
+	if key.instr != nil && (key.kind == heap.Unknown || key.kind == heap.Returned) {
+		key.invoke = f.invoke
+	}
 	root, ok := f.roots[key]
 	if !ok {
 		made := heap.Root{Kind: key.kind, Name: key.name}

@@ -216,6 +216,9 @@ func (r *replayer) replayInvoke(event summary.Event, e *timeline.Event, failed c
 	c := callback(e.Args[1:], failed)
 	c.bringsCache = slices.ContainsFunc(r.args, func(arg *heap.Value) bool { return arg.Mentions((*heap.Root).LeadsToCache) })
 	c.via, c.origins = r.callee.Way(event.Way), r.originsOfInvoke(event)
+	outer := r.invoke
+	r.invoke = outer*(len(r.callee.Locs)+1) + int(event.At)
+	defer func() { r.invoke = outer }()
 	var results []*heap.Value
 	invoke := func() {
 		if event.Method == "" {

@@ -83,3 +83,8 @@ func withinAny(path string, modules []string) bool {
 		return ok && (rest == "" || rest[0] == '/')
 	})
 }
+
+// IsTestFramework reports whether only tests and their helpers import a package.
+func IsTestFramework(path string) bool {
+	return path == "testing" || withinAny(path, []string{"github.com/onsi/ginkgo", "github.com/onsi/gomega", "github.com/stretchr/testify"})
+}

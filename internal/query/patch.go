@@ -43,7 +43,7 @@ func (f *Flow) PatchOf(request *timeline.Event) (Patch, bool) {
 		inBase := slices.IndexFunc(base, func(other Change) bool { return other.Event == change.Event })
 		switch {
 		case change.Field.Part()&request.Stores == 0, change.IsTransientIn(&request.Subject):
-		case inBase < 0, p.isToCopyOnly(change):
+		case inBase < 0, isToCopyOnly(request, change):
 			p.Sent = append(p.Sent, change)
 		case change.Via != nil || base[inBase].Via != nil:
 			p.Early = append(p.Early, change)
@@ -61,9 +61,9 @@ func (f *Flow) PatchOf(request *timeline.Event) (Patch, bool) {
 
 // isToCopyOnly reports whether the target is either the base or a deep copy, and the change is made to the copy.
 // Where the two are one object there is no such change, though a write through the target seems to bring it there.
-func (p Patch) isToCopyOnly(change Change) bool {
-	return p.Subject.Overlaps(p.Base) && change.At.Root.Kind == heap.Copy &&
-		!slices.ContainsFunc(p.Base.Objects, func(object *heap.Loc) bool { return object.Root == change.At.Root })
+func isToCopyOnly(patch *timeline.Event, change Change) bool {
+	return patch.Subject.Overlaps(patch.Base) && change.At.Root.Kind == heap.Copy &&
+		!slices.ContainsFunc(patch.Base.Objects, func(object *heap.Loc) bool { return object.Root == change.At.Root })
 }
 
 // Fork returns the snapshot that made the base from the target, or the target

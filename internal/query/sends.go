@@ -26,7 +26,7 @@ func (f *Flow) Sends(request *timeline.Event, change Change) bool {
 		return true
 	}
 	base := f.Pending(&request.Base, request)
-	return !Holds(base, change) || slices.ContainsFunc(f.Pending(&request.Subject, request), func(later Change) bool {
+	return !Holds(base, change) || isToCopyOnly(request, change) || slices.ContainsFunc(f.Pending(&request.Subject, request), func(later Change) bool {
 		return later.Manner.Replaces() && later.Key == change.Key && slices.Equal(later.Field, change.Field) && !slices.Contains(later.Field, access.Elem) && !Holds(base, later)
 	})
 }

@@ -1,10 +1,15 @@
 package lostwrite
 
 import (
+	"context"
+	"encoding/json"
+	"io"
 	"maps"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"fixtures/api"
 )
@@ -49,4 +54,25 @@ func hasLabelsButForThePier(object metav1.Object, wanted map[string]string) bool
 
 func helperComparesTheChangedCopy(u *unstructured.Unstructured, wanted map[string]string) bool {
 	return hasLabelsButForThePier(u, wanted)
+}
+
+func unmarkCopy(ctx context.Context, c client.Client, object client.Object) error {
+	annotations := object.GetAnnotations()
+	changed := object.DeepCopyObject().(client.Object)
+	delete(annotations, "marked")
+	changed.SetAnnotations(annotations)
+	return c.Update(ctx, changed)
+}
+
+func helperSetsTheCopyOnAnotherObject(ctx context.Context, c client.Client, u *unstructured.Unstructured) error {
+	return unmarkCopy(ctx, c, u)
+}
+
+func printOtherFinalizers(object metav1.Object, out io.Writer) error {
+	others := slices.DeleteFunc(object.GetFinalizers(), func(name string) bool { return name == api.Finalizer })
+	return json.NewEncoder(out).Encode(others)
+}
+
+func helperEncodesTheCopy(u *unstructured.Unstructured, out io.Writer) error {
+	return printOtherFinalizers(u, out)
 }

@@ -109,3 +109,24 @@ func scopeIsGivenACopy(ctx context.Context, c client.Client, ferry *api.Ferry) e
 	ferry.Spec.Paused = true
 	return scope.close(ctx, c)
 }
+
+// A cleaner has no implementation in sight.
+type cleaner interface {
+	WithoutReferences(object client.Object) client.Object
+}
+
+func patchCleaned(ctx context.Context, c client.Client, by cleaner, base, target client.Object) error {
+	return c.Patch(ctx, by.WithoutReferences(target), client.MergeFrom(by.WithoutReferences(base)))
+}
+
+func twoUnknownCallsInAHelperReturnTwoObjects(ctx context.Context, c client.Client, by cleaner, ferry *api.Ferry) error {
+	base := ferry.DeepCopy()
+	ferry.Spec.Paused = true
+	return patchCleaned(ctx, c, by, base, ferry)
+}
+
+func twoUnknownCallsOnAReceiverThatIsLookedUp(ctx context.Context, c client.Client, cleaners map[string]cleaner, ferry *api.Ferry) error {
+	base := ferry.DeepCopy()
+	ferry.Spec.Paused = true
+	return patchCleaned(ctx, c, cleaners[ferry.Kind], base, ferry)
+}

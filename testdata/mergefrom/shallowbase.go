@@ -269,3 +269,22 @@ func targetIsTheBaseOrItsChangedCopy(ctx context.Context, c client.Client, ferry
 	upgraded.Status = status
 	return c.Status().Patch(ctx, upgraded, patch)
 }
+
+func upgrade(ctx context.Context, c client.Client, ferry *api.Ferry, phase string) (*api.Ferry, error) {
+	upgraded := upgradedOrAsItIs(ferry, phase)
+	status, patch := upgraded.Status, client.MergeFrom(ferry)
+	if err := c.Patch(ctx, upgraded, patch); err != nil {
+		return nil, err
+	}
+	upgraded.Status = status
+	return upgraded, c.Status().Patch(ctx, upgraded, patch)
+}
+
+func statusIsSavedAgainAfterSuchAnUpgrade(ctx context.Context, c client.Client, ferry *api.Ferry, phase string) error {
+	upgraded, err := upgrade(ctx, c, ferry, phase)
+	if err != nil {
+		return err
+	}
+	upgraded.Status.Trips = 0
+	return c.Status().Update(ctx, upgraded)
+}

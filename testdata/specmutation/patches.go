@@ -3,6 +3,7 @@ package specmutation
 import (
 	"context"
 
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -39,4 +40,24 @@ func (r *reconciler) assignmentSavedOnlyWithANewFinalizer(ctx context.Context, r
 		return r.Update(ctx, ferry)
 	}
 	return nil
+}
+
+func annotateByRawPatch(ctx context.Context, c client.Client, object client.Object, route string) error {
+	annotations := object.GetAnnotations()
+	if annotations["route"] == route {
+		return nil
+	}
+	annotations["route"] = route
+	return c.Patch(ctx, object, client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"annotations":{"route":"`+route+`"}}}`)))
+}
+
+func resolveRoute(ferry *api.Ferry) { ferry.Spec.Route = "to-" + ferry.Name }
+
+func (r *reconciler) rawPatchIsNotMadeFromTheSpec(ctx context.Context, req reconcile.Request, route string) error {
+	ferry := &api.Ferry{}
+	if err := r.Get(ctx, req.NamespacedName, ferry); err != nil {
+		return err
+	}
+	resolveRoute(ferry)
+	return annotateByRawPatch(ctx, r.Client, ferry, route)
 }

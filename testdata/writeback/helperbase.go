@@ -36,3 +36,18 @@ func changeAfterSuchAHelper(ctx context.Context, c client.Client, ferry *api.Fer
 	ferry.Status.Phase = "InDock"
 	return c.Status().Update(ctx, ferry)
 }
+
+func patchAndDescribe(ctx context.Context, c client.Client, ferry *api.Ferry, patch client.Patch) ([]byte, error) {
+	if err := c.Patch(ctx, ferry, patch); err != nil {
+		return nil, err
+	}
+	return patch.Data(ferry)
+}
+
+// placement: writeback/unsent-diff
+func diffAfterThePatchIsOnlyShown(ctx context.Context, c client.Client, ferry *api.Ferry) ([]byte, error) {
+	patch := client.MergeFrom(ferry.DeepCopy())
+	ferry.Spec.Paused = true
+	ferry.Status.Phase = "Paused"
+	return patchAndDescribe(ctx, c, ferry, patch) // excused writeback/unsent-diff
+}

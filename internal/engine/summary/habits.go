@@ -47,7 +47,8 @@ func (s *Summary) Drops(field LocID) bool {
 		return slices.ContainsFunc(v.Terms, func(term Term) bool { return term.Loc == field }) ||
 			slices.ContainsFunc(v.Fields, func(f Field) bool { return mentions(f.Value) })
 	}
-	if !s.OnlySignals || slices.ContainsFunc(s.Stores, func(store Store) bool { return store.At != field && mentions(store.Value) }) {
+	if !s.OnlySignals || slices.Contains(s.PassesOn, s.Loc(field).Step) ||
+		slices.ContainsFunc(s.Stores, func(store Store) bool { return store.At != field && mentions(store.Value) }) {
 		return false
 	}
 	isChanged := false

@@ -34,15 +34,17 @@ type Summary struct {
 	AppendsTo []int // the parameters that are slices, and that it appends to
 	// OnlySignals is set if its results, if it has any, are flags and errors.
 	OnlySignals bool
-	Retries     []int // the parameters that are functions, and that it runs again after a conflict
-	Refills     []Refill
-	Questions   []Question // what the guards of its terms and nodes ask
-	Roots       []Root
-	Locs        []Loc // each after its parent
-	Results     []Value
-	Stores      []Store // memory when the function returns without an error
-	Events      []Event
-	Nodes       []Node // each before its successors
+	// PassesOn lists the fields of the metadata that it or a helper gets through an interface, and then puts elsewhere.
+	PassesOn  []access.Step
+	Retries   []int // the parameters that are functions, and that it runs again after a conflict
+	Refills   []Refill
+	Questions []Question // what the guards of its terms and nodes ask
+	Roots     []Root
+	Locs      []Loc // each after its parent
+	Results   []Value
+	Stores    []Store // memory when the function returns without an error
+	Events    []Event
+	Nodes     []Node // each before its successors
 
 	// These are shared with other summaries, so a fact stores them in tables of its own.
 	ways     []*trace.Chain

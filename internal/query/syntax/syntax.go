@@ -4,11 +4,14 @@ package syntax
 import (
 	"go/ast"
 	"go/token"
+	"slices"
+	"strconv"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/aliaslint/aliaslint/internal/engine/trace"
+	"github.com/aliaslint/aliaslint/internal/model"
 )
 
 // Find returns the file and the place of a position, if it is in the package.
@@ -19,6 +22,15 @@ func Find(pass *analysis.Pass, at trace.Position) (*ast.File, token.Pos, bool) {
 		}
 	}
 	return nil, token.NoPos, false
+}
+
+// IsInTestSuite reports whether a position is in a file of the package that imports a test framework.
+func IsInTestSuite(pass *analysis.Pass, at trace.Position) bool {
+	file, _, ok := Find(pass, at)
+	return ok && slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+		path, _ := strconv.Unquote(spec.Path.Value)
+		return (spec.Name == nil || spec.Name.Name != "_") && model.IsTestFramework(path)
+	})
 }
 
 // Enclosing returns the nodes around a position, innermost first, or nil if it
