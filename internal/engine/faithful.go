@@ -18,9 +18,23 @@ func (f *frame) mayOmit() bool {
 		mustTakeNil := model.IsObject(f.fn.Params[0].Type()) && f.fn.Name() == "DeepCopy"
 		return !f.mirrorsOriginal(f.fn, nil) || mustTakeNil && !takesNil(f.fn)
 	}
-	return slices.ContainsFunc(slices.Collect(ssax.Instructions[*ssa.Call](f.fn)), func(call *ssa.Call) bool {
+	return !startsWhole(f.fn) || slices.ContainsFunc(slices.Collect(ssax.Instructions[*ssa.Call](f.fn)), func(call *ssa.Call) bool {
 		inner := f.summaryOfCopier(ssax.Callee(call.Common()))
 		return inner != nil && inner.Omits
+	})
+}
+
+// startsWhole reports whether fn fills each copy of its receiver's struct at once. One that goes field by field may be older than a field.
+func startsWhole(fn *ssa.Function) bool {
+	original := ssax.Indirect(fn.Params[0].Type())
+	if !ssax.Is[*types.Struct](original) {
+		return true
+	}
+	if len(fn.Params) > 1 {
+		return isFilledAtOnce(fn.Params[1], fn.Blocks[0])
+	}
+	return !slices.ContainsFunc(slices.Collect(ssax.Instructions[*ssa.Alloc](fn)), func(copied *ssa.Alloc) bool {
+		return types.Identical(ssax.Indirect(copied.Type()), original) && !isFilledAtOnce(copied, copied.Block())
 	})
 }
 

@@ -12,14 +12,17 @@ import (
 )
 
 // gettersPassedOn is summary.Summary.PassesOn.
-func (f *frame) gettersPassedOn() []access.Step {
+func (p *program) gettersPassedOn(fn *ssa.Function) []access.Step {
 	var fields []access.Step
-	for call := range ssax.Instructions[*ssa.Call](f.fn) {
+	for _, closure := range fn.AnonFuncs {
+		fields = append(fields, p.gettersPassedOn(closure)...)
+	}
+	for call := range ssax.Instructions[*ssa.Call](fn) {
 		if field, isGetter := model.MetadataField(ssax.Callee(call.Common())); isGetter && call.Call.IsInvoke() {
 			if isCollection(call.Type()) && isPassedOn(call, call.Call.Value, map[ssa.Value]bool{}) {
 				fields = append(fields, field)
 			}
-		} else if inner := f.summaryAt(call.Common()); inner != nil {
+		} else if inner := p.summaryAt(call.Common()); inner != nil {
 			fields = append(fields, inner.PassesOn...)
 		}
 	}
@@ -27,7 +30,7 @@ func (f *frame) gettersPassedOn() []access.Step {
 	return slices.Compact(fields)
 }
 
-// isPassedOn reports whether a getter's result is stored, boxed, or set on another object than its owner.
+// isPassedOn reports whether a getter's result is stored, boxed, returned, or set on another object than its owner.
 func isPassedOn(result, owner ssa.Value, seen map[ssa.Value]bool) bool {
 	if seen[result] {
 		return false
@@ -35,7 +38,7 @@ func isPassedOn(result, owner ssa.Value, seen map[ssa.Value]bool) bool {
 	seen[result] = true
 	return slices.ContainsFunc(*result.Referrers(), func(user ssa.Instruction) bool {
 		switch user := user.(type) {
-		case *ssa.Store, *ssa.MakeInterface:
+		case *ssa.Store, *ssa.MakeInterface, *ssa.Return:
 			return true
 		case *ssa.Phi, *ssa.Slice, *ssa.ChangeType:
 			return isPassedOn(user.(ssa.Value), owner, seen)
@@ -44,6 +47,9 @@ func isPassedOn(result, owner ssa.Value, seen map[ssa.Value]bool) bool {
 				if _, isSetter := model.MetadataMethod(callee); isSetter {
 					return ssax.Operands(user.Common())[0] != owner
 				}
+			}
+			if helper := user.Call.StaticCallee(); helper != nil && len(helper.Params) == len(user.Call.Args) && len(helper.Blocks) > 0 {
+				return isPassedOn(helper.Params[slices.Index(user.Call.Args, result)], nil, seen)
 			}
 			return isCollection(user.Type()) && isPassedOn(user, owner, seen)
 		}

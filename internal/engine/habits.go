@@ -20,7 +20,7 @@ func (f *frame) noteHabits(s *summary.Summary) {
 	s.OnlySignals = !slices.ContainsFunc(slices.Collect(f.fn.Signature.Results().Variables()), func(result *types.Var) bool {
 		return !ssax.IsBool(result.Type()) && !ssax.IsError(result.Type())
 	})
-	s.OnlyFills, s.PassesOn = onlyFills(f.fn), f.gettersPassedOn()
+	s.OnlyFills, s.PassesOn = onlyFills(f.fn), f.gettersPassedOn(f.fn)
 	for i, param := range f.fn.Params {
 		if ssax.Is[*types.Signature](param.Type()) {
 			if slices.ContainsFunc(ssax.Users[*ssa.Call](param), func(call *ssa.Call) bool { return slices.Contains(f.retriedBy(call.Common()), ssa.Value(param)) }) {

@@ -12,7 +12,7 @@ import (
 var (
 	marker = regexp.MustCompile(`^//\s*\+\w`)
 	// harmlessMarker matches those of controller-gen and of Kubernetes' generators that say nothing of a value.
-	harmlessMarker = regexp.MustCompile(`\+(optional|genclient|k8s:(deepcopy|openapi|conversion)-gen|kubebuilder:(object|subresource|printcolumn|resource|storageversion|validation:Optional))\b`)
+	harmlessMarker = regexp.MustCompile(`\+(optional|genclient|k8s:(deepcopy|openapi|conversion)-gen|kubebuilder:(object|subresource:status|printcolumn|resource|storageversion|validation:Optional))\b`)
 )
 
 // HasSchemaRule reports whether a comment has a marker by which the server may check a value, or fill it in.
@@ -56,6 +56,9 @@ func HasUnseenSchema(t types.Type, field access.Field) bool {
 		return true
 	case len(field) == 0:
 		return false
+	}
+	if declared, _ := declarationOf(t, field[0]); declared != nil && declared.Embedded() {
+		return true // an outer field of the same JSON name may hide it
 	}
 	if collection, ok := t.Underlying().(interface{ Elem() types.Type }); ok {
 		return HasUnseenSchema(collection.Elem(), field[1:])

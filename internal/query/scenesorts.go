@@ -93,6 +93,9 @@ func (s *Scene) admits(v visit, instr ssa.Instruction) bool {
 		if ssax.IsZero(instr.Y) && ssax.Is[*types.Map](instr.X.Type()) {
 			return true
 		}
+		if number, ok := instr.Type().Underlying().(*types.Basic); ok && number.Info()&types.IsFloat != 0 {
+			return false // the result may be a NaN, which JSON cannot hold
+		}
 		_, isPart := fieldIn(instr.X)
 		isNilTest := isPart && ssax.IsZero(instr.Y) && !model.IsObject(instr.X.Type())
 		return (isNilTest || isValue(instr.X.Type())) && s.noteReads(v, instr.X, instr.Y)

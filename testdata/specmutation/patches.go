@@ -42,22 +42,20 @@ func (r *reconciler) assignmentSavedOnlyWithANewFinalizer(ctx context.Context, r
 	return nil
 }
 
-func annotateByRawPatch(ctx context.Context, c client.Client, object client.Object, route string) error {
-	annotations := object.GetAnnotations()
-	if annotations["route"] == route {
+func holdByRawPatch(ctx context.Context, c client.Client, object client.Object) error {
+	if !controllerutil.AddFinalizer(object, api.Finalizer) {
 		return nil
 	}
-	annotations["route"] = route
-	return c.Patch(ctx, object, client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"annotations":{"route":"`+route+`"}}}`)))
+	return c.Patch(ctx, object, client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":["`+api.Finalizer+`"]}}`)))
 }
 
 func resolveRoute(ferry *api.Ferry) { ferry.Spec.Route = "to-" + ferry.Name }
 
-func (r *reconciler) rawPatchIsNotMadeFromTheSpec(ctx context.Context, req reconcile.Request, route string) error {
+func (r *reconciler) rawPatchIsNotMadeFromTheSpec(ctx context.Context, req reconcile.Request) error {
 	ferry := &api.Ferry{}
 	if err := r.Get(ctx, req.NamespacedName, ferry); err != nil {
 		return err
 	}
 	resolveRoute(ferry)
-	return annotateByRawPatch(ctx, r.Client, ferry, route)
+	return holdByRawPatch(ctx, r.Client, ferry)
 }

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"fixtures/api"
+	"fixtures/fixes/scenes/barge"
 	"fixtures/fixes/scenes/ketch"
 )
 
@@ -137,4 +138,25 @@ func defaultIsReadBesideAStatusSaveUnsafe(ctx context.Context, c client.Client, 
 		return 0, err
 	}
 	return ferry.Spec.Capacity, c.Status().Update(ctx, ferry)
+}
+
+func valueMayBeNaNUnsafe(ctx context.Context, c client.Client, u *unstructured.Unstructured, litres, hours float64) error {
+	engine, found, err := unstructured.NestedMap(u.Object, "spec", "engine")
+	if err != nil || !found {
+		return err
+	}
+	engine["litresPerHour"] = litres / hours // want lostwrite/copy-write
+	return c.Update(ctx, u)
+}
+
+func fieldMayBeHiddenByAnOuterOneUnsafe(ctx context.Context, c client.Client, boat *ketch.Boat[ketch.Gate]) error {
+	patch := client.MergeFrom(boat)
+	boat.Spec.State = "open"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func generatedCopyGoesFieldByFieldUnsafe(ctx context.Context, c client.Client, boat *barge.Wherry) error {
+	patch := client.MergeFrom(boat)
+	boat.Labels["pier"] = "north"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
 }

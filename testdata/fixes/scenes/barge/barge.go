@@ -282,3 +282,11 @@ type Tender struct{ Name, Pier string }
 
 // DeepCopy returns a part of t.
 func (t Tender) DeepCopy() Tender { return Tender{Name: t.Name} }
+
+// A Wherry has a generated DeepCopy method that is older than its spec.
+type Wherry struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec Spec `json:"spec,omitempty"`
+}

@@ -12,3 +12,12 @@ func (in *Sloop) DeepCopy() *Sloop {
 }
 
 func (in *Sloop) DeepCopyObject() runtime.Object { return in.DeepCopy() }
+
+func (in *Wherry) DeepCopy() *Wherry {
+	out := new(Wherry)
+	out.TypeMeta = in.TypeMeta
+	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
+	return out
+}
+
+func (in *Wherry) DeepCopyObject() runtime.Object { return in.DeepCopy() }

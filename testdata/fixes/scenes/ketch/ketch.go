@@ -30,6 +30,17 @@ type Spec struct {
 // A Rig is a kind of sail.
 type Rig string
 
+// A Part is what all moving parts report.
+type Part struct {
+	State string `json:"state,omitempty"`
+}
+
+// A Gate hides the state of its Part from the encoding.
+type Gate struct {
+	Part     `json:",inline"`
+	Position string `json:"state,omitempty"`
+}
+
 // A SpareRig has no marker of its own.
 type SpareRig Rig
 
