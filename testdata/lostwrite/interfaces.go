@@ -14,6 +14,7 @@ import (
 	"fixtures/api"
 )
 
+// limit: a getter's copy that a closure assigns to a captured variable counts as used
 func annotateTooEarly(object metav1.Object, key, value string) (isNew bool) {
 	annotations := object.GetAnnotations()
 	if annotations == nil {
@@ -36,7 +37,6 @@ func annotateAndSet(object metav1.Object, key, value string) (isNew bool) {
 	return isNew
 }
 
-// limit: a getter's copy that a closure assigns to a captured variable counts as used
 func helperSetsTheMapBeforeFillingItNoEdit(u *unstructured.Unstructured) bool {
 	return annotateTooEarly(u, "hold", "true") // want lostwrite/copy-write
 }
