@@ -13,7 +13,7 @@ import (
 var excuses = rule.Excuses[stray]{
 	{Name: "other-object", Holds: func(s stray) bool { return !s.isOwn() }},
 	{Name: "decides-save", Holds: func(s stray) bool { return s.Steers || s.save.Compared == access.Spec }},
-	{Name: "same-branch", Holds: func(s stray) bool { return s.BesideSave && (s.metadata == nil || !s.metadata.Steers) }},
+	{Name: "same-branch", Holds: stray.isOnBranchOfSave},
 	{Name: "undone", Holds: stray.isUndone},
 	{Name: "save-is-for-spec", Holds: stray.isForSpec},
 	{Name: "patch-is-for-spec", Holds: func(s stray) bool { return !savesSpec(s.save) && !isPatchHelper(s.save) && !s.waitsOnMetadata() }},
@@ -26,6 +26,13 @@ var excuses = rule.Excuses[stray]{
 // testExcuses come last, since writeback leaves a stray in a test alone too.
 var testExcuses = rule.Excuses[stray]{
 	{Name: "test", Holds: func(s stray) bool { return s.Chain.InTest() }},
+}
+
+// isOnBranchOfSave reports whether the branch with the save is there for the change. Metadata may have led to an
+// earlier save too, so it does not count against a value that is found out, and saved at once.
+func (s stray) isOnBranchOfSave() bool {
+	isSavedAtOnce := s.IfEmpty && !isConstantDefault(s.Change) && s.Inherited.Call == 0 && s.Site.Block() == s.save.Site.Block()
+	return s.BesideSave && (s.metadata == nil || !s.metadata.Steers || isSavedAtOnce)
 }
 
 // isUndone reports whether the change is taken back before the save, or itself takes one back.

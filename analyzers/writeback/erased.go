@@ -23,6 +23,7 @@ type erasure struct {
 	claimed       func() []query.Change // by other rules
 	savesStatusOf func(types.Type) bool // by the subresource, anywhere in sight
 	replies       func() []*timeline.Event
+	isInTestSuite bool
 	losses        []loss
 	others        []erasure // of the whole package
 }
@@ -53,7 +54,7 @@ func erasures(in *rule.Inquiry, f *query.Flow, savesStatusOf func(types.Type) bo
 		if !request.Replies() || request.Verb == model.Upsert && f.IsBuilt(&request.Subject, request) {
 			continue
 		}
-		e := erasure{flow: f, request: request, savesStatusOf: savesStatusOf}
+		e := erasure{flow: f, request: request, savesStatusOf: savesStatusOf, isInTestSuite: syntax.IsInTestSuite(in.Pass, request.Chain.Position)}
 		e.replies = sync.OnceValue(e.withLaterReplies)
 		e.claimed = sync.OnceValue(func() []query.Change { return slices.Concat(strays(), mergefrom.Rule.Claims(f, request)) })
 		for _, change := range f.Pending(&request.Subject, request) {

@@ -37,7 +37,7 @@ var (
 		{Name: "note-not-for-saving", Holds: loss.isNoteNotForSaving},
 	}
 	readExcuses = rule.Excuses[loss]{
-		{Name: "test-read", Holds: func(l loss) bool { return l.by.request.Chain.InTest() }},
+		{Name: "test-read", Holds: func(l loss) bool { return l.by.request.Chain.InTest() || l.by.isInTestSuite }},
 		{Name: "original-keeps-it", Holds: func(l loss) bool { return l.Via != nil }},
 		{Name: "only-restores", Holds: loss.onlyRestores},
 		{Name: "helper-use", Holds: func(l loss) bool {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -108,6 +109,9 @@ func (f *frame) callFunction(fn *ssa.Function, c call) []*heap.Value {
 			if result := map[cond.Literal]int{cond.Failed: failure, cond.Signals: signal}[l.Positive()]; result >= 0 {
 				f.conds.Settle(ssax.Result(call, result), l == l.Positive())
 			}
+		}
+		if slices.ContainsFunc(target.summary.FailsWith, func(i int) bool { return i < len(c.operands) && ssax.IsFailure(c.operands[i], call.Block()) }) {
+			f.conds.Settle(ssax.Result(call, failure), true)
 		}
 	}
 	return results

@@ -15,7 +15,7 @@ import (
 )
 
 // noteHabits adds to a summary what the function does with a parameter as such,
-// whatever memory that leads to: it retries it, or replaces it if it is nil.
+// whatever memory that leads to: it retries it, fails with it, or replaces it if it is nil.
 func (f *frame) noteHabits(s *summary.Summary) {
 	s.OnlySignals = !slices.ContainsFunc(slices.Collect(f.fn.Signature.Results().Variables()), func(result *types.Var) bool {
 		return !ssax.IsBool(result.Type()) && !ssax.IsError(result.Type())
@@ -25,6 +25,10 @@ func (f *frame) noteHabits(s *summary.Summary) {
 		if ssax.Is[*types.Signature](param.Type()) {
 			if slices.ContainsFunc(ssax.Users[*ssa.Call](param), func(call *ssa.Call) bool { return slices.Contains(f.retriedBy(call.Common()), ssa.Value(param)) }) {
 				s.Retries = append(s.Retries, i)
+			}
+		} else if failure, _ := outcomeResults(f.fn.Signature); ssax.IsError(param.Type()) {
+			if failure >= 0 && len(f.defers()) == 0 && ssax.PassesOnFailure(param, failure) {
+				s.FailsWith = append(s.FailsWith, i)
 			}
 		} else if way := f.refillOf(param); way != nil {
 			s.AddRefill(i, way)

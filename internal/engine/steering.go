@@ -138,7 +138,7 @@ func (s *steering) tellsOf(v ssa.Value) bool {
 	}
 	switch v := v.(type) {
 	case *ssa.Phi:
-		return slices.ContainsFunc(v.Edges, s.tellsOf) || s.isSetWith(v, s.write)
+		return slices.ContainsFunc(v.Edges, s.tellsOf) || s.isSetWith(v, s.write) || slices.ContainsFunc(ssax.ShortCircuits(v), s.tellsOf)
 	case *ssa.UnOp:
 		return s.tellsOf(v.X) || slices.ContainsFunc(ssax.Stores(v.X), func(store *ssa.Store) bool {
 			return ssax.IsBool(store.Val.Type()) && (store.Block() == s.write.Block() || s.tellsOf(store.Val))

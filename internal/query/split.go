@@ -50,7 +50,11 @@ func Changed(e *timeline.Event) []*heap.Loc {
 func (f *Flow) Split(at token.Pos, roots []*heap.Root, upstream bool) *Split {
 	s := &Split{Flow: f, At: at, Writes: f.WritesTo(roots), Upstream: upstream}
 	for _, write := range s.Writes {
-		s.targets = append(s.targets, slices.DeleteFunc(slices.Clone(Changed(write)), func(l *heap.Loc) bool { return !slices.Contains(roots, l.Root) })...)
+		for _, target := range Changed(write) {
+			if slices.Contains(roots, target.Root) && !slices.Contains(s.targets, target) {
+				s.targets = append(s.targets, target)
+			}
+		}
 	}
 	for known := -1; known < len(s.holders); {
 		known = len(s.holders)
@@ -197,10 +201,12 @@ func (s *Split) namesIn(instr ssa.Instruction) []ssa.Value {
 // another name than the writes do, or have put the object where it outlives the function.
 func (s *Split) Strays() []ssa.Instruction {
 	var strays []ssa.Instruction
+	isDone := map[ssa.Instruction]bool{} // a call may make many writes
 	for _, write := range s.Writes {
-		if !s.isLate(write.Site) {
+		if isDone[write.Site] || !s.isLate(write.Site) {
 			continue
 		}
+		isDone[write.Site] = true
 		own, namer := s.ownNames(write)
 		if len(own) > 1 && !s.areOneVariable(own, namer) {
 			strays = append(strays, write.Site)

@@ -198,3 +198,50 @@ func (r *reconciler) mutateFunctionSetsTheSpecItself(ctx context.Context, req re
 	})
 	return err
 }
+
+func migrateBoiler(ferry *api.Ferry) bool {
+	if ferry.Spec.Boiler == nil {
+		return false
+	}
+	ferry.Spec.Engine = &api.Engine{Power: ferry.Spec.Boiler.Pressure}
+	return true
+}
+
+func markSeen(ferry *api.Ferry) bool {
+	isNew := ferry.Annotations["seen"] == ""
+	ferry.Annotations["seen"] = "true"
+	return isNew
+}
+
+// limit: a flag is not followed through a pointer, or through a closure that sets it
+func (r *reconciler) flagOfTheChangeIsTheLeftOfAnOr(ctx context.Context, req reconcile.Request) error {
+	ferry, err := r.load(ctx, req)
+	if err != nil {
+		return err
+	}
+	changed := migrateBoiler(ferry) // excused specmutation/decides-save
+	isNew := markSeen(ferry)
+	changed = changed || isNew
+	if changed {
+		return r.Update(ctx, ferry)
+	}
+	return nil
+}
+
+// placement: specmutation/same-branch
+func (r *reconciler) foundValueIsSavedAtOnceAfterMetadataThatHasItsOwnSave(ctx context.Context, req reconcile.Request, route string) error {
+	ferry, err := r.load(ctx, req)
+	if err != nil {
+		return err
+	}
+	if markSeen(ferry) && ferry.Spec.Paused {
+		if err := r.Update(ctx, ferry); err != nil {
+			return err
+		}
+	}
+	if ferry.Spec.Route == "" {
+		ferry.Spec.Route = route // excused specmutation/same-branch
+		return r.Update(ctx, ferry)
+	}
+	return nil
+}

@@ -96,3 +96,54 @@ func flagFromAnInterfaceMethodSkipsTheUpdate(ctx context.Context, c client.Clien
 	}
 	return c.Status().Update(ctx, ferry)
 }
+
+// limit: an error is followed through one helper
+func noted(err error) error {
+	if err != nil {
+		println(err.Error())
+	}
+	return err
+}
+
+// limit: an error is followed through one helper, where the calling function has tested it
+func checkBerth(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	defer println("checked")
+	if err := c.List(ctx, &api.FerryList{}); err != nil {
+		ferry.Status.Phase = "Failed"
+		_ = c.Status().Update(ctx, ferry)
+		return noted(err)
+	}
+	return nil
+}
+
+func errorThatAHelperPassesOnEndsThePass(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Spec.Paused = true
+	if err := checkBerth(ctx, c, ferry); err != nil {
+		return err
+	}
+	return c.Update(ctx, ferry)
+}
+
+func forgiven(err error) error {
+	if err != nil && err.Error() == "busy" {
+		return nil
+	}
+	return err
+}
+
+func checkBerthLeniently(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	if err := c.List(ctx, &api.FerryList{}); err != nil {
+		ferry.Status.Phase = "Failed"
+		_ = c.Status().Update(ctx, ferry)
+		return forgiven(err)
+	}
+	return nil
+}
+
+func errorThatAHelperMayDropDoesNot(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Spec.Paused = true
+	if err := checkBerthLeniently(ctx, c, ferry); err != nil { // want writeback/erased
+		return err
+	}
+	return c.Update(ctx, ferry)
+}

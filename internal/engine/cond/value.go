@@ -19,7 +19,10 @@ import (
 func (t *Table) Of(v ssa.Value) Literal {
 	l, ok := t.literals[v]
 	if !ok {
-		l = t.derive(ssax.Stored(v))
+		// The stored value may have been settled.
+		if l, ok = t.literals[ssax.Stored(v)]; !ok {
+			l = t.derive(ssax.Stored(v))
+		}
 		t.literals[v] = l
 		if t.timeless != nil && t.timeless.uses[t.timeless.Of(v).Positive()] > 1 {
 			t.recurring[l.Positive()] = true

@@ -108,12 +108,7 @@ func HasOnlyLoneIfs(fn *ssa.Function) bool {
 
 // RunsForAllInputs reports whether only tests of an error or of a package-level flag stand before an instruction.
 func RunsForAllInputs(instr ssa.Instruction) bool {
-	for block := instr.Block(); block != nil; block = block.Idom() {
-		if len(block.Preds) == 1 && testsInput(block.Preds[0]) {
-			return false
-		}
-	}
-	return true
+	return !isReachedBy(instr.Block(), func(branch, _ *ssa.BasicBlock) bool { return testsInput(branch) })
 }
 
 func testsInput(block *ssa.BasicBlock) bool {
@@ -129,4 +124,14 @@ func testsInput(block *ssa.BasicBlock) bool {
 func TestsError(branch *ssa.If) bool {
 	test, ok := branch.Cond.(*ssa.BinOp)
 	return ok && IsError(test.X.Type())
+}
+
+// ShortCircuits returns the left operands of the || or && that a phi is the value of.
+func ShortCircuits(phi *ssa.Phi) (operands []ssa.Value) {
+	for _, pred := range phi.Block().Preds {
+		if branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If); ok && (phi.Comment == "||" || phi.Comment == "&&") {
+			operands = append(operands, branch.Cond)
+		}
+	}
+	return operands
 }

@@ -36,6 +36,7 @@ type Summary struct {
 	OnlySignals bool
 	// PassesOn lists the fields of the metadata that it or a helper gets through an interface, and then puts elsewhere.
 	PassesOn  []access.Step
+	FailsWith []int // the parameters that are errors, and with which it returns one
 	Retries   []int // the parameters that are functions, and that it runs again after a conflict
 	Refills   []Refill
 	Questions []Question // what the guards of its terms and nodes ask
