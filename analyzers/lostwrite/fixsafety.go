@@ -3,8 +3,10 @@ package lostwrite
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/fix"
 	"github.com/aliaslint/aliaslint/internal/model"
@@ -100,6 +102,7 @@ func (r repair) doubts(owner ast.Expr, last ast.Stmt) fix.Doubts {
 	doubts.If(r.isReadOrWrittenLater(last), "that the copy has no other use than to be set back here")
 	doubts.If(model.NestedSetter(r.draft.Callee(r.getter)) == "" && !model.IsUnstructured(r.draft.TypeOf(owner)),
 		"that the setter of %s does no more than the one of an Unstructured", r.draft.Text(owner))
+	doubts.If(ssax.Is[*types.Slice](r.draft.TypeOf(r.getter)), "that the server accepts the changed list, for which it has rules of its own")
 	doubts.IfOpen(scene, "shares the object, changes the same field, or keeps a reference into it")
 	return doubts
 }

@@ -88,7 +88,7 @@ func (f *frame) onlyClones(call *ssa.Call, callers []*ssa.Function) bool {
 	if callee == nil || ssax.Callee(call.Common()) == nil {
 		return ssax.LengthOf(call) != nil
 	}
-	if len(operands) == 0 || len(operands) > 2 || len(operands) == 2 && (!isInCopy(operands[1]) || !mirrors(operands[1], operands[0])) {
+	if len(operands) == 0 || len(operands) > 2 || len(operands) == 2 && (isInCopy(operands[0]) || !isInCopy(operands[1]) || !mirrors(operands[1], operands[0])) {
 		return false
 	}
 	declared := ssax.Callee(call.Common())

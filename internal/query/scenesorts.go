@@ -72,8 +72,10 @@ func hasJump(fn *ssa.Function) bool {
 func (s *Scene) admits(v visit, instr ssa.Instruction) bool {
 	switch instr := instr.(type) {
 	case *ssa.Alloc, *ssa.MakeMap, *ssa.MakeSlice, *ssa.ChangeInterface, *ssa.ChangeType,
-		*ssa.Field, *ssa.IndexAddr, *ssa.Index, *ssa.Slice, *ssa.Extract, *ssa.Jump:
+		*ssa.Field, *ssa.IndexAddr, *ssa.Index, *ssa.Extract, *ssa.Jump:
 		return true
+	case *ssa.Slice: // a bound may lie in spare capacity, which a copy lacks
+		return instr.High == nil || !ssax.Is[*types.Slice](instr.X.Type())
 	case *ssa.MakeInterface:
 		return model.IsObject(instr.X.Type()) || !hasOwnMethods(instr.X.Type())
 	case *ssa.If:

@@ -47,6 +47,13 @@ func nextRoundMaySkipTheChangeUnsafe(ctx context.Context, lister listers.FerryNa
 	return err
 }
 
+func spareCapacityIsUsedUnsafe(lister listers.FerryNamespaceLister) []string {
+	ferry, _ := lister.Get("dawn")
+	stops := ferry.Spec.Stops
+	sort.Strings(stops) // want informercopy/cache-write
+	return stops[:4]
+}
+
 func oneSliceIsSortedSafe(lister listers.FerryNamespaceLister) ([]string, string) {
 	ferry, _ := lister.Get("dawn")
 	stops := ferry.Spec.Stops

@@ -160,3 +160,15 @@ func generatedCopyGoesFieldByFieldUnsafe(ctx context.Context, c client.Client, b
 	boat.Labels["pier"] = "north"
 	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
 }
+
+func secondOwnerMayBecomeTheControllerUnsafe(ctx context.Context, c client.Client, u *unstructured.Unstructured) error {
+	owners := u.GetOwnerReferences()
+	owners[0].Controller = new(true) // want lostwrite/copy-write
+	return c.Update(ctx, u)
+}
+
+func copyClonesItsOwnMetadataUnsafe(ctx context.Context, c client.Client, boat *ketch.Dhow) error {
+	patch := client.MergeFrom(boat)
+	boat.Route = "coastal"
+	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}

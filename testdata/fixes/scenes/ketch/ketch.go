@@ -155,3 +155,24 @@ func (j *Junk) DeepCopy() *Junk {
 
 // DeepCopyObject implements runtime.Object.
 func (j *Junk) DeepCopyObject() runtime.Object { return j.DeepCopy() }
+
+// A Dhow has a DeepCopy method that clones the copy's metadata into itself, which empties its maps.
+type Dhow struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Route string `json:"route,omitempty"`
+}
+
+// DeepCopy returns a copy of d without its labels.
+func (d *Dhow) DeepCopy() *Dhow {
+	if d == nil {
+		return nil
+	}
+	out := *d
+	out.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
+	return &out
+}
+
+// DeepCopyObject implements runtime.Object.
+func (d *Dhow) DeepCopyObject() runtime.Object { return d.DeepCopy() }
