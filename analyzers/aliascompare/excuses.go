@@ -3,6 +3,8 @@ package aliascompare
 import (
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -24,6 +26,7 @@ var excuses = rule.Excuses[bug]{
 		return holderOf(b.change.At)[0] == "OwnerReferences" && b.change.Manner == timeline.Alters
 	}},
 	{Name: "list-elements", Holds: bug.comparesElements},
+	{Name: "next-element", Holds: bug.sharesOnlyEarlierElements},
 	{Name: "may-share", Holds: func(b bug) bool { return !b.surelyShare() }},
 	{Name: "shared-on-purpose", Holds: bug.isSharedOnPurpose},
 }
@@ -73,6 +76,20 @@ func (b bug) comparesElements() bool {
 	}
 	return slices.ContainsFunc(subject.Content.Alternatives(), isElement) && subject.Pointer == nil ||
 		slices.ContainsFunc(subject.Pointer.Alternatives(), isElement)
+}
+
+// sharesOnlyEarlierElements reports whether a loop gives an element the other side's memory once it has compared the two.
+func (b bug) sharesOnlyEarlierElements() bool {
+	layout := b.flow.Layout
+	loop := layout.Loop(b.comparison.Site.Block())
+	return loop != nil && slices.ContainsFunc(b.flow.Events, func(write *timeline.Event) bool {
+		store, isStore := write.Site.(*ssa.Store)
+		if !isStore || write.At == nil || !write.At.Through(access.Elem) || !layout.InLoop(loop, write.Site.Block()) {
+			return false
+		}
+		_, isShared := b.flow.Values[store.Val].Shares(b.change.At)
+		return isShared && layout.Precedes(b.comparison.Site, write.Site)
+	})
 }
 
 func isElement(term heap.Term) bool {

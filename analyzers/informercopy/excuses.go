@@ -3,6 +3,7 @@ package informercopy
 import (
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/engine/heap"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/rule"
 )
@@ -15,8 +16,17 @@ var excuses = rule.Excuses[bug]{
 
 // fillsInKind reports whether the write only gives an object the kind that its decoder has left empty.
 func (b bug) fillsInKind() bool {
-	return b.write.IfEmpty && slices.Contains(b.at.Path(), "TypeMeta")
+	return isKind(b.at) && (b.write.IfEmpty || b.statement.Next != nil && !b.write.Clears && b.changesOnlyKind())
 }
+
+func (b bug) changesOnlyKind() bool {
+	return !slices.ContainsFunc(b.flow.Events, func(e *timeline.Event) bool {
+		at := e.CacheTarget()
+		return at != nil && at.Root == b.at.Root && !isKind(at)
+	})
+}
+
+func isKind(l *heap.Loc) bool { return slices.Contains(l.Path(), "TypeMeta") }
 
 // isFromBlurredRound reports whether a repeated call writes what it has left behind in an
 // earlier round, and is past a bound: any of its fields may then seem to hold the object.

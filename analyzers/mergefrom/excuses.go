@@ -47,6 +47,7 @@ var (
 	patchExcuses = rule.Excuses[bug]{
 		{Name: "judged-in-helper", Holds: bug.isJudgedInHelper},
 		{Name: "sent-by-caller", Holds: bug.isSentByCaller},
+		{Name: "reset-base", Holds: bug.resetsBase},
 	}
 )
 
@@ -153,5 +154,16 @@ func (b bug) isSentByCaller() bool {
 	}
 	return !slices.ContainsFunc(b.lost, func(change query.Change) bool {
 		return !slices.ContainsFunc(b.callers, func(caller *query.Flow) bool { return caller.SendsFromCallee(change, b.patch.Event) })
+	})
+}
+
+// resetsBase reports whether a caller has changed the target in each part that the base is given anew. The base then gets the old state.
+func (b bug) resetsBase() bool {
+	return b.check == swapped && slices.ContainsFunc(query.SightingsByCallers(b.callers, b.patch.Event), func(caller query.Sighting) bool {
+		return !slices.ContainsFunc(b.lost, func(reset query.Change) bool {
+			return len(reset.Field) > 1 || !slices.ContainsFunc(caller.EarlierChanges(), func(change query.Change) bool {
+				return change.SetsValue() && reset.Field.Contains(change.Field)
+			})
+		})
 	})
 }

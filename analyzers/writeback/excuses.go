@@ -24,6 +24,7 @@ var (
 		{Name: "borrowed-map", Holds: func(l loss) bool { return l.HandedOn }},
 		{Name: "stored-elsewhere", Holds: loss.isStoredElsewhere},
 		{Name: "template", Holds: loss.fillsTemplate},
+		{Name: "cleared-for-get", Holds: loss.isClearedForGet},
 		{Name: "no-entries-yet", Holds: loss.editsNothingYet},
 		{Name: "finalizer-round", Holds: loss.endsWithFinalizer},
 	})
@@ -86,6 +87,11 @@ func (l loss) onlyRestores() bool {
 func (l loss) fillsTemplate() bool {
 	get := l.by.request
 	return get.Verb == model.Get && l.by.flow.IsBuilt(&get.Subject, get)
+}
+
+// isClearedForGet reports whether a whole part is emptied before a Get, which is how an object is made ready to be filled.
+func (l loss) isClearedForGet() bool {
+	return l.by.request.Verb == model.Get && l.Clears && len(l.Field) == 1
 }
 
 // editsNothingYet reports whether the change only edits entries of the status, and the

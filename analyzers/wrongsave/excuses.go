@@ -30,6 +30,7 @@ var (
 	statusExcuses = slices.Concat(rule.Excuses[omission]{
 		{Name: "no-subresource", Holds: func(o omission) bool { return !o.save.hasSubresource() }},
 	}, commonExcuses, rule.Excuses[omission]{
+		{Name: "last-save", Holds: func(o omission) bool { return o.save.releasesObject() }},
 		{Name: "used-in-memory", Holds: func(o omission) bool { return o.save.hasPurpose() && o.IsDefault() || o.isReadAfterSave() }},
 	})
 	specExcuses = slices.Concat(commonExcuses, rule.Excuses[omission]{
@@ -44,6 +45,13 @@ var (
 func (s save) hasSubresource() bool {
 	object := s.Subject.Object()
 	return object != nil && (object.Shape == heap.BuiltIn || object.Type != nil && object.Shape == heap.Custom && s.statusSaves()(object.Type))
+}
+
+// releasesObject reports whether the save takes a finalizer away, after which nobody may see the status.
+func (s save) releasesObject() bool {
+	return slices.ContainsFunc(s.held(), func(change query.Change) bool {
+		return change.Field.IsFinalizers() && (change.Removes || change.Clears)
+	})
 }
 
 // mayBeStoredByKind holds for the metadata of an object that may be of a built-in kind.

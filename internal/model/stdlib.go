@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -58,6 +59,14 @@ var loggers = []string{"k8s.io/klog", "github.com/go-logr/logr", "go.uber.org/za
 
 // IsLogger reports whether fn, which may be nil, belongs to a library that only prints what it is given.
 func IsLogger(fn *types.Func) bool { return fn != nil && withinAny(pathOf(fn.Pkg()), loggers) }
+
+var lastWords = regexp.MustCompile(`^(Fatal|Panic|Exit)(f|ln|w|Depth)?$|^(FailNow|SkipNow|Goexit|FlushAndExit)$`)
+
+// NeverReturns reports whether a library function ends the process, the goroutine or the test.
+func NeverReturns(fn *types.Func) bool {
+	isEnder := IsLogger(fn) || slices.Contains([]string{"log", "os", "runtime", "testing"}, pathOf(fn.Pkg()))
+	return isEnder && fn.Signature().Results().Len() == 0 && lastWords.MatchString(fn.Name())
+}
 
 const pkgErrors = "github.com/pkg/errors"
 

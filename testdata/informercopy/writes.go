@@ -108,6 +108,7 @@ func metadataSetter(lister listers.FerryNamespaceLister) {
 	ferry.SetFinalizers(nil) // want informercopy/cache-write
 }
 
+// placement: informercopy/fills-in-kind
 func typeMetaSetter(lister listers.FerryNamespaceLister) {
 	ferry, _ := lister.Get("dawn")
 	ferry.GetObjectKind().SetGroupVersionKind(api.GroupVersion.WithKind("Ferry")) // want informercopy/cache-write
@@ -188,4 +189,18 @@ func emptyKindIsFilledIn(lister listers.FerryNamespaceLister) {
 	if ferry.Kind == "" {
 		ferry.Kind = "Ferry" // excused informercopy/fills-in-kind
 	}
+}
+
+func addKind(ferry *api.Ferry) { ferry.SetGroupVersionKind(api.GroupVersion.WithKind("Ferry")) }
+
+func helperOnlyAddsTheKind(lister listers.FerryNamespaceLister) {
+	ferry, _ := lister.Get("dawn")
+	addKind(ferry) // excused informercopy/fills-in-kind
+}
+
+// placement: informercopy/fills-in-kind
+func kindIsAddedBesideAnotherChange(lister listers.FerryNamespaceLister) {
+	ferry, _ := lister.Get("dawn")
+	addKind(ferry)           // want informercopy/cache-write
+	ferry.Spec.Paused = true // want informercopy/cache-write
 }

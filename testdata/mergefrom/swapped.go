@@ -81,3 +81,17 @@ func liveSnapshotAsBase(ctx context.Context, c client.Client, live, desired *api
 	live.Spec = desired.Spec
 	return c.Patch(ctx, live, client.MergeFrom(base))
 }
+
+// placement: mergefrom/reset-base
+func patchStatusSince(ctx context.Context, c client.Client, ferry *api.Ferry, old *api.FerryStatus) error {
+	base := ferry.DeepCopy()
+	base.Status = *old
+	return c.Status().Patch(ctx, ferry, client.MergeFrom(base)) // excused mergefrom/reset-base
+}
+
+// placement: mergefrom/reset-base
+func baseIsGivenTheOldStatus(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	old := ferry.Status.DeepCopy()
+	ferry.Status.Phase = "Docked"
+	return patchStatusSince(ctx, c, ferry, old)
+}

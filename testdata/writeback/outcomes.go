@@ -2,6 +2,7 @@ package writeback
 
 import (
 	"context"
+	"log"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -144,6 +145,22 @@ func errorThatAHelperMayDropDoesNot(ctx context.Context, c client.Client, ferry 
 	ferry.Spec.Paused = true
 	if err := checkBerthLeniently(ctx, c, ferry); err != nil { // want writeback/erased
 		return err
+	}
+	return c.Update(ctx, ferry)
+}
+
+func specIsEmptiedToBeFilled(ctx context.Context, c client.Client, ferry *api.Ferry) (string, error) {
+	ferry.Spec = api.FerrySpec{}
+	if err := c.Get(ctx, client.ObjectKeyFromObject(ferry), ferry); err != nil { // excused writeback/cleared-for-get
+		return "", err
+	}
+	return ferry.Spec.Route, c.Update(ctx, ferry)
+}
+
+func processEndsIfTheGetSucceeds(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Spec.Route = "coastal"
+	if err := c.Get(ctx, client.ObjectKeyFromObject(ferry), ferry); err == nil {
+		log.Fatalf("%s already exists", ferry.Name)
 	}
 	return c.Update(ctx, ferry)
 }

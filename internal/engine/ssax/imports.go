@@ -6,6 +6,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/aliaslint/aliaslint/internal/model"
 )
 
 // NewProgram returns a program in which pkg can be built. Its imports have only the
@@ -21,6 +23,7 @@ func NewProgram(fset *token.FileSet, pkg *types.Package, info *types.Info, mode 
 		}
 	}
 	prog := ssa.NewProgram(fset, mode)
+	prog.SetNoReturn(model.NeverReturns)
 	for _, imported := range pkg.Imports() {
 		// A name in a constant declaration becomes a member without syntax, whatever it stands for.
 		members := &ast.GenDecl{Tok: token.CONST, Specs: []ast.Spec{&ast.ValueSpec{Names: names[imported]}}}
