@@ -20,7 +20,7 @@ func (p *program) exportRuled() {
 				isMarked := slices.ContainsFunc(commentsBetween(file, above, group.End()), model.HasSchemaRule)
 				for _, spec := range group.Specs {
 					declared := spec.(*ast.TypeSpec)
-					if object := p.pass.TypesInfo.Defs[declared.Name]; object != nil && (isMarked || p.isDefinedByAnother(declared)) {
+					if object := p.pass.Pkg.Scope().Lookup(declared.Name.Name); object != nil && (isMarked || p.isDefinedByAnother(declared)) {
 						p.pass.ExportObjectFact(object, &summary.Ruled{})
 					}
 				}

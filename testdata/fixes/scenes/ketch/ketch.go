@@ -176,3 +176,6 @@ func (d *Dhow) DeepCopy() *Dhow {
 
 // DeepCopyObject implements runtime.Object.
 func (d *Dhow) DeepCopyObject() runtime.Object { return d.DeepCopy() }
+
+// A blank type, such as cgo declares, can have no fact.
+type _ Rig
