@@ -92,9 +92,9 @@ var scenarios = []scenario{
 	},
 	{
 		check:  "aliascompare/always-equal",
-		before: state{Ready: metav1.ConditionFalse},
-		buggy:  outcome{stored: state{Ready: metav1.ConditionFalse}},
-		fixed:  outcome{stored: state{Ready: metav1.ConditionTrue}},
+		before: state{Pier: "north"},
+		buggy:  outcome{stored: state{Pier: "north"}},
+		fixed:  outcome{stored: state{Pier: "south"}},
 	},
 	{
 		check:  "lostwrite/copy-write",

@@ -2,17 +2,15 @@ package main
 
 import (
 	"context"
+	"maps"
 
-	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/aliaslint/aliaslint/e2e/apiserver/harbor"
 )
 
-// alwaysEqual should mark the ferry as ready, and spare the server a write if it is.
+// alwaysEqual should move the ferry to the south pier, and spare the server a write if it is there.
 type alwaysEqual struct{ client.Client }
 
 func (r *alwaysEqual) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
@@ -20,14 +18,10 @@ func (r *alwaysEqual) Reconcile(ctx context.Context, req reconcile.Request) (rec
 	if err := r.Get(ctx, req.NamespacedName, ferry); err != nil {
 		return reconcile.Result{}, err
 	}
-	old := ferry.Status
-	meta.SetStatusCondition(&ferry.Status.Conditions, metav1.Condition{
-		Type:   "Ready",
-		Status: metav1.ConditionTrue,
-		Reason: "Inspected",
-	})
-	if equality.Semantic.DeepEqual(old, ferry.Status) {
+	old := ferry.Labels
+	ferry.Labels["pier"] = "south"
+	if maps.Equal(old, ferry.Labels) {
 		return reconcile.Result{}, nil
 	}
-	return reconcile.Result{}, r.Status().Update(ctx, ferry)
+	return reconcile.Result{}, r.Update(ctx, ferry)
 }
