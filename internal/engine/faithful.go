@@ -84,14 +84,13 @@ func (f *frame) mirrorsOriginal(fn *ssa.Function, callers []*ssa.Function) bool 
 
 // onlyClones reports whether a call returns a clone of its operand, or puts one in the same place of the copy.
 func (f *frame) onlyClones(call *ssa.Call, callers []*ssa.Function) bool {
-	callee, operands := call.Call.StaticCallee(), call.Call.Args
-	if callee == nil || ssax.Callee(call.Common()) == nil {
+	declared, operands := ssax.Callee(call.Common()), call.Call.Args
+	if declared == nil || call.Call.IsInvoke() {
 		return ssax.LengthOf(call) != nil
 	}
 	if len(operands) == 0 || len(operands) > 2 || len(operands) == 2 && (isInCopy(operands[0]) || !isInCopy(operands[1]) || !mirrors(operands[1], operands[0])) {
 		return false
 	}
-	declared := ssax.Callee(call.Common())
 	mayBeNil := ssax.Is[*types.Pointer](operands[0].Type()) && ssax.Loaded(operands[0]) != nil
 	switch own := f.declared(declared); {
 	case own.fn != nil && !f.isGenerated(own.fn.Pos()):

@@ -26,8 +26,8 @@ func (f *frame) noteHabits(s *summary.Summary) {
 			if slices.ContainsFunc(ssax.Users[*ssa.Call](param), func(call *ssa.Call) bool { return slices.Contains(f.retriedBy(call.Common()), ssa.Value(param)) }) {
 				s.Retries = append(s.Retries, i)
 			}
-		} else if failure, _ := outcomeResults(f.fn.Signature); ssax.IsError(param.Type()) {
-			if failure >= 0 && len(f.defers()) == 0 && ssax.PassesOnFailure(param, failure) {
+		} else if ssax.IsError(param.Type()) {
+			if failure, _ := outcomeResults(f.fn.Signature); failure >= 0 && len(f.defers()) == 0 && ssax.PassesOnFailure(param, failure) {
 				s.FailsWith = append(s.FailsWith, i)
 			}
 		} else if way := f.refillOf(param); way != nil {

@@ -87,7 +87,7 @@ func (fn *Function) decidingBranches(block *ssa.BasicBlock) []*ssa.If {
 			continue
 		}
 		for _, pred := range block.Preds {
-			if branch := pred.Instrs[len(pred.Instrs)-1].(*ssa.If); !fn.Layout.EndsLoop(pred) && !checksError(branch.Cond) {
+			if branch := pred.Instrs[len(pred.Instrs)-1].(*ssa.If); !fn.Layout.EndsLoop(pred) && !ssax.TestsError(branch) {
 				branches = append(branches, branch)
 			}
 		}
@@ -119,11 +119,6 @@ func (fn *Function) DependsOnOtherParts(save, change *timeline.Event, part acces
 		return !fn.looksAt(condition, &save.Subject, func(access.Field) bool { return true }, bound.ConditionDepth) ||
 			fn.looksAt(condition, &save.Subject, func(field access.Field) bool { return field.Part()&part != 0 }, bound.ConditionDepth)
 	})
-}
-
-func checksError(condition ssa.Value) bool {
-	comparison, ok := condition.(*ssa.BinOp)
-	return ok && ssax.IsError(comparison.X.Type())
 }
 
 // tellsOf reports whether v tells that the write happened: it is a flag that the
