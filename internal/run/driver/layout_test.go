@@ -137,6 +137,16 @@ func TestCgo(t *testing.T) {
 	p.expect("app.go:5:29: Boom", "native/native.go:22:32: Boom")
 }
 
+func TestCgoLeavesNoTemporaryFiles(t *testing.T) {
+	p, temporary := newProject(t, withCgo), t.TempDir()
+	t.Setenv("CGO_ENABLED", "1")
+	t.Setenv("TMPDIR", temporary)
+	p.expect("app.go:5:29: Boom", "native/native.go:22:32: Boom")
+	if left, err := os.ReadDir(temporary); err != nil || len(left) > 0 {
+		t.Errorf("left behind %v (error: %v)", left, err)
+	}
+}
+
 func TestCgoFailureIsNotCached(t *testing.T) {
 	p := newProject(t, withCgo)
 	t.Setenv("CGO_ENABLED", "1")

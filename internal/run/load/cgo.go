@@ -59,7 +59,8 @@ func runCgo(ctx context.Context, toolchain Toolchain, l *listing) ([]byte, error
 	imports := cgoImports(l.path())
 	args := slices.Concat(
 		[]string{
-			"tool", "cgo", "-objdir", objdir, "-importpath", l.path(),
+			// Without the separator, cgo leaves object files beside the folder.
+			"tool", "cgo", "-objdir", objdir + string(filepath.Separator), "-importpath", l.path(),
 			"-import_runtime_cgo=" + strconv.FormatBool(slices.Contains(imports, "runtime/cgo")),
 			"-import_syscall=" + strconv.FormatBool(slices.Contains(imports, "syscall")),
 			"--", "-I", objdir,
