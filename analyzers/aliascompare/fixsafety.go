@@ -119,6 +119,7 @@ func (r repair) doubts(value ast.Expr) fix.Doubts {
 	isExact := copied == nil || r.calls.CopiesFaithfully(copied) && !model.ComparesByReflection(r.Callee(r.call))
 	doubts.If(!isExact || defiesComparison(t, map[types.Type]bool{}) || !model.FitsInObject(t) && !model.IsObject(t), "that a copy of %s equals its original", r.Text(value))
 	doubts.If(ssax.Is[*types.Pointer](t) && !model.IsObject(t), "that %s is not nil, or its DeepCopy takes nil", r.Text(value))
+	doubts.If(scene.SavesKindWithTwin(), "that the Go type has all that the stored object holds, as the Update deletes the rest")
 	doubts.IfRuled(scene)
 	doubts.IfOpen(scene, "changes %s too, or relies on the comparison finding no difference", r.Text(value))
 	return doubts

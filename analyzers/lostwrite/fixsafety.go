@@ -103,6 +103,7 @@ func (r repair) doubts(owner ast.Expr, last ast.Stmt) fix.Doubts {
 	doubts.If(model.NestedSetter(r.draft.Callee(r.getter)) == "" && !model.IsUnstructured(r.draft.TypeOf(owner)),
 		"that the setter of %s does no more than the one of an Unstructured", r.draft.Text(owner))
 	doubts.If(ssax.Is[*types.Slice](r.draft.TypeOf(r.getter)), "that the server accepts the changed list, for which it has rules of its own")
+	doubts.IfRuled(scene)
 	doubts.IfOpen(scene, "shares the object, changes the same field, or keeps a reference into it")
 	return doubts
 }

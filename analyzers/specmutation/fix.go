@@ -56,6 +56,7 @@ func (b *bug) fix(in *rule.Inquiry, report *rule.Report) {
 		report.Remedy = fmt.Sprintf("keep a copy of %s.Spec above line %d, and send that with the Update on line %d",
 			r.Text(r.object), r.Line(r.point), r.Line(d.Call(save.Chain)))
 		report.Edits, report.Assumes = r.Edits(), r.doubts.String()
+		report.StoresLessOf = model.KindName(save.Subject.Object().Type)
 		return
 	}
 	r = b.newRepair(d)

@@ -58,7 +58,7 @@ func IsBesideItsInterface(method *types.Func) bool {
 	return slices.ContainsFunc(scope.Names(), func(name string) bool { return hasIt(scope.Lookup(name).Type()) })
 }
 
-// Intercepts reports whether fn changes what passes between a client and the server: by an interceptor, or by a cache that transforms or does not copy.
+// Intercepts reports whether fn changes what passes between a client and the server: by an interceptor, a renamed kind, or a cache that transforms or does not copy.
 func Intercepts(fn *ssa.Function) bool {
 	for instr := range ssax.Instructions[ssa.Instruction](fn) {
 		switch instr := instr.(type) {
@@ -98,6 +98,39 @@ func (p *program) meddles() []string {
 	}
 	slices.Sort(ways)
 	return slices.Compact(ways)
+}
+
+// specUses returns the kinds of other packages whose spec the package's hand-written code selects, or whose own methods it calls.
+func (p *program) specUses() []string {
+	var kinds []string
+	note := func(t types.Type) {
+		if kind := ssax.TypeName(ssax.Indirect(t)); kind != nil && kind.Pkg() != p.pass.Pkg && model.IsTypedObject(kind.Type()) {
+			kinds = append(kinds, model.KindName(kind.Type()))
+		}
+	}
+	for _, fn := range p.funcs {
+		if p.hops.inTest(fn.Pos()) || p.isGenerated(fn.Pos()) || implementsLister(fn) {
+			continue
+		}
+		for field := range ssax.Instructions[*ssa.FieldAddr](fn) {
+			if ssax.FieldOf(field).Name() == "Spec" {
+				note(field.X.Type())
+			}
+		}
+		for call := range ssax.Instructions[*ssa.Call](fn) {
+			if method := ssax.Callee(call.Common()); method != nil && method.Signature().Recv() != nil && !model.IsCopier(method) {
+				note(method.Signature().Recv().Type())
+			}
+		}
+	}
+	slices.Sort(kinds)
+	return slices.Compact(kinds)
+}
+
+// implementsLister reports whether fn is a method of a lister or a clientset, whose reads count where it is called.
+func implementsLister(fn *ssa.Function) bool {
+	method, ok := fn.Object().(*types.Func)
+	return ok && fn.Signature.Recv() != nil && model.MentionsObject(fn.Signature) && IsBesideItsInterface(method)
 }
 
 // runs returns the user's functions in other packages that the package names, and the methods of interfaces that it calls.

@@ -45,8 +45,10 @@ func UseBy(fn *types.Func) (Use, access.Field) {
 		return Looks, access.Field{access.Meta, "Finalizers"}
 	case controllerutil + ".AddFinalizer", controllerutil + ".RemoveFinalizer":
 		return Changes, access.Field{access.Meta, "Finalizers"}
-	case metav1 + ".SetMetaDataLabel", metav1 + ".SetMetaDataAnnotation":
-		return Changes, nil
+	case metav1 + ".SetMetaDataLabel":
+		return Changes, access.Field{access.Meta, "Labels"}
+	case metav1 + ".SetMetaDataAnnotation":
+		return Changes, access.Field{access.Meta, "Annotations"}
 	}
 	switch {
 	case IsCopier(fn), slices.Contains(passers, name):
@@ -84,9 +86,10 @@ func Clones(fn *types.Func) bool { return nameOf(fn) == "maps.Clone" || nameOf(f
 // SortsByValue reports whether fn, which may be nil, puts a list in an order that depends on its elements alone.
 func SortsByValue(fn *types.Func) bool { return fn != nil && slices.Contains(sorters, nameOf(fn)) }
 
-// Intercepts reports whether fn, which may be nil, makes a client that runs the user's functions.
+// Intercepts reports whether fn, which may be nil, makes a client that runs the user's functions,
+// or has it decode a kind into a type of another name, which may lack some of the fields.
 func Intercepts(fn *types.Func) bool {
-	return fn != nil && pathOf(fn.Pkg()) == clientPkg+"/interceptor"
+	return fn != nil && (pathOf(fn.Pkg()) == clientPkg+"/interceptor" || nameOf(fn) == machinery+"runtime.Scheme.AddKnownTypeWithName")
 }
 
 // IsTransform reports whether t is the type of a function that changes objects on their way into a cache.

@@ -37,6 +37,8 @@ type Scene struct {
 	calls  *CallGraph
 	reads  []read
 	client ssa.Value // that the function's requests start from
+
+	hasDoubtfulEntry bool // see noteEntry
 }
 
 // An Opening is something that is not of a listed sort.

@@ -60,6 +60,9 @@ func spellsError(call *ssa.Call) bool {
 // admitsUse admits one of the library functions that may be given an object.
 func (s *Scene) admitsUse(v visit, call *ssa.Call, use model.Use, field access.Field) bool {
 	operands := ssax.Operands(call.Common())
+	if use == model.Changes && len(operands) == 3 {
+		s.noteEntry(field, operands[1], operands[2])
+	}
 	switch {
 	case v.role > helps && use != model.Looks && !isValue(call.Type()), v.role > helps && use == model.Changes:
 		return false

@@ -104,6 +104,9 @@ func (s *Scene) admits(v visit, instr ssa.Instruction) bool {
 	case *ssa.Store:
 		return admitsWrite(v, instr.Addr, instr.Val) && s.noteKept(v, instr.Val)
 	case *ssa.MapUpdate:
+		if field, _ := fieldIn(instr.Map); ssax.Is[*types.Basic](instr.Value.Type()) {
+			s.noteEntry(field, instr.Key, instr.Value)
+		}
 		return admitsWrite(v, instr.Map, instr.Value) && s.noteKept(v, instr.Key, instr.Value)
 	}
 	return false

@@ -43,6 +43,8 @@ type Report struct {
 	// Assumes is what must hold for the edits to be right, as a clause that can follow
 	// the word "assumes". It is empty if they are safe.
 	Assumes string
+	// StoresLessOf names the kind whose other readers the edits would show less, if any.
+	StoresLessOf string
 }
 
 // Summary is the first paragraph of the manual, on one line.
@@ -111,6 +113,7 @@ func (r Rule) run(pass *analysis.Pass, offer offer, named switches) []finding.Fi
 		f := src.finding(r.Name, site, report)
 		if len(f.Fix.Edits) > 0 {
 			f.Exposure.Names, f.Exposure.Meddling = pass.ResultOf[query.Analyzer].(*query.Package).Exposure(site.pos)
+			f.Exposure.Kind = report.StoresLessOf
 		}
 		findings = append(findings, f)
 	}

@@ -26,12 +26,24 @@ func (m *member) assumption(exposure finding.Exposure, members []*member) string
 		if slices.ContainsFunc(exposure.Names, func(name string) bool { return slices.Contains(other.contribution().Runs, name) }) {
 			return "that its callers in " + other.plain.Path + " do not rely on what it does now"
 		}
-		if slices.ContainsFunc(exposure.Meddling, func(way string) bool { return slices.Contains(other.contribution().Meddles, way) }) &&
-			slices.ContainsFunc(members, func(program *member) bool { return program.holds(m) && program.holds(other) }) {
+		if slices.ContainsFunc(exposure.Meddling, func(way string) bool { return slices.Contains(other.contribution().Meddles, way) }) && m.runsWith(other, members) {
 			return "that the client or the lister in " + other.plain.Path + " passes each call on as it is"
+		}
+		// The commands of one module share their objects through the server.
+		if slices.Contains(other.contribution().Specs, exposure.Kind) && (m.runsWith(other, members) || m.isInCommand(members)) {
+			return "that " + other.plain.Path + " does not need to find the values in the stored spec"
 		}
 	}
 	return ""
+}
+
+// runsWith reports whether some package of the module holds both.
+func (m *member) runsWith(other *member, members []*member) bool {
+	return slices.ContainsFunc(members, func(program *member) bool { return program.holds(m) && program.holds(other) })
+}
+
+func (m *member) isInCommand(members []*member) bool {
+	return slices.ContainsFunc(members, func(program *member) bool { return program.plain.IsCommand() && program.holds(m) })
 }
 
 // holds reports whether m is the other package, or imports it however indirectly.

@@ -68,6 +68,9 @@ type Import struct {
 // IsLocal reports whether p is the user's own code.
 func (p *Package) IsLocal() bool { return model.IsLocal(&p.Module) }
 
+// IsCommand reports whether the package is a main package.
+func (p *Package) IsCommand() bool { return p.listing.Name == "main" }
+
 // IsTestVariant reports whether p exists only for the tests of some package.
 func (p *Package) IsTestVariant() bool { return p.listing.ForTest != "" }
 
