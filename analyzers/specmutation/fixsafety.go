@@ -28,7 +28,7 @@ func (r *repair) weigh(in *rule.Inquiry) {
 		return len(s.Field) > 1 && !model.IsOmittedWhenEmpty(r.subject.Object().Type, s.Field)
 	}),
 		"that the schema of %s accepts the empty values which are now sent", name)
-	r.doubts.If(r.hasOtherReader(calls, in.Flows), "that no other code needs to find the values in the stored spec")
+	r.doubts.If(r.hasOtherReader(calls), "that no other code needs to find the values in the stored spec")
 	r.doubts.If(r.shapesMetadata(), "that the saved metadata need not agree with the stored spec")
 	r.doubts.If(scene.IsGiven || scene.ReturnsMemory() || scene.Reads(r.isOtherField),
 		"that nothing needs what the server adds to the spec of %s, or counts on it having the working spec", name)
@@ -48,9 +48,11 @@ func (r *repair) weigh(in *rule.Inquiry) {
 }
 
 // hasOtherReader reports whether another function may read a changed field as the server has it.
-func (r *repair) hasOtherReader(calls *query.CallGraph, flows []*query.Flow) bool {
-	return slices.ContainsFunc(flows, func(other *query.Flow) bool {
-		return other != r.flow && slices.ContainsFunc(r.strays, func(s stray) bool { return calls.ReadsAsStored(other, r.subject.Object().Type, s.Field) })
+func (r *repair) hasOtherReader(calls *query.CallGraph) bool {
+	return slices.ContainsFunc(calls.Sources(), func(other *ssa.Function) bool {
+		return other != r.flow.SSA && slices.ContainsFunc(r.strays, func(s stray) bool {
+			return calls.ReadsAsStored(other, r.subject.Object().Type, s.Field)
+		})
 	})
 }
 

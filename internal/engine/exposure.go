@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
@@ -100,37 +101,40 @@ func (p *program) meddles() []string {
 	return slices.Compact(ways)
 }
 
-// specUses returns the kinds of other packages whose spec the package's hand-written code selects, or whose own methods it calls.
-func (p *program) specUses() []string {
-	var kinds []string
-	note := func(t types.Type) {
-		if kind := ssax.TypeName(ssax.Indirect(t)); kind != nil && kind.Pkg() != p.pass.Pkg && model.IsTypedObject(kind.Type()) {
-			kinds = append(kinds, model.KindName(kind.Type()))
-		}
-	}
+// kindsInUse returns the kinds that the package's hand-written code has in hand. What a method of the kind, of
+// a lister or of a clientset does with one counts where that is called.
+func (p *program) kindsInUse() []string {
+	kinds := map[string]bool{}
+	var operands []*ssa.Value
 	for _, fn := range p.funcs {
-		if p.hops.inTest(fn.Pos()) || p.isGenerated(fn.Pos()) || implementsLister(fn) {
+		if p.hops.inTest(fn.Pos()) || p.isGenerated(fn.Pos()) || servesObjects(fn) {
 			continue
 		}
-		for field := range ssax.Instructions[*ssa.FieldAddr](fn) {
-			if ssax.FieldOf(field).Name() == "Spec" {
-				note(field.X.Type())
-			}
-		}
-		for call := range ssax.Instructions[*ssa.Call](fn) {
-			if method := ssax.Callee(call.Common()); method != nil && method.Signature().Recv() != nil && !model.IsCopier(method) {
-				note(method.Signature().Recv().Type())
+		for instr := range ssax.Instructions[ssa.Instruction](fn) {
+			operands = instr.Operands(operands[:0])
+			for _, operand := range operands {
+				if *operand != nil && !isRegistered(*operand) && model.IsTypedObject(ssax.Indirect((*operand).Type())) {
+					kinds[model.KindName((*operand).Type())] = true
+				}
 			}
 		}
 	}
-	slices.Sort(kinds)
-	return slices.Compact(kinds)
+	return slices.Sorted(maps.Keys(kinds))
 }
 
-// implementsLister reports whether fn is a method of a lister or a clientset, whose reads count where it is called.
-func implementsLister(fn *ssa.Function) bool {
+// isRegistered reports whether v is an empty object that only stands for its type, as in a scheme or a watch.
+func isRegistered(v ssa.Value) bool {
+	if empty, ok := v.(*ssa.Alloc); ok {
+		return len(*empty.Referrers()) == 1 && empty.Comment == "complit"
+	}
+	return ssax.IsZero(v)
+}
+
+// servesObjects reports whether fn is a DeepCopy, a method of an API object, or one of the one true lister or clientset for one.
+func servesObjects(fn *ssa.Function) bool {
 	method, ok := fn.Object().(*types.Func)
-	return ok && fn.Signature.Recv() != nil && model.MentionsObject(fn.Signature) && IsBesideItsInterface(method)
+	return ok && fn.Signature.Recv() != nil &&
+		(model.IsCopier(method) || model.IsObject(fn.Signature.Recv().Type()) || model.MentionsObject(fn.Signature) && IsBesideItsInterface(method))
 }
 
 // runs returns the user's functions in other packages that the package names, and the methods of interfaces that it calls.

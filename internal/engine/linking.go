@@ -48,7 +48,7 @@ type Contribution struct {
 	Uses    []Use    // the functions of other packages that it calls, and that linking may change
 	Runs    []string // the functions of other packages that it may run at all; see NamesOf
 	Meddles []string // its own clients, and whether it reads a cache; see WrapperOf
-	Specs   []string // the kinds whose spec it may read
+	Kinds   []string // of the objects that it has in hand
 	Changed []string // its functions that linking has changed
 }
 
@@ -81,7 +81,7 @@ func (p *program) contribution() *Contribution {
 		Graph: p.wires.Graph, Wants: slices.Sorted(maps.Keys(p.wants)), Changed: slices.Compact(slices.Sorted(slices.Values(p.changed))),
 		Uses: slices.SortedFunc(maps.Keys(p.uses), func(a, b Use) int { return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Func, b.Func)) }),
 	}
-	c.Holders, c.Runs, c.Meddles, c.Specs = slices.Sorted(maps.Keys(p.holders)), p.runs(), p.meddles(), p.specUses()
+	c.Holders, c.Runs, c.Meddles, c.Kinds = slices.Sorted(maps.Keys(p.holders)), p.runs(), p.meddles(), p.kindsInUse()
 	for _, key := range slices.Sorted(maps.Keys(p.asked)) {
 		c.Asked = append(c.Asked, p.asked[key])
 	}

@@ -31,7 +31,7 @@ type Finding struct {
 type Exposure struct {
 	Names    []string // of the functions that lead to the edit
 	Meddling []string // the entries of an engine.Contribution's Meddles that would reach them
-	Kind     string   // of which the edit stores less, as a Contribution's Specs spells it
+	Kind     string   // of which the edit stores less, as a Contribution's Kinds spells it
 }
 
 // A Write is a change to a field, such as Status.Phase or Labels[app].
