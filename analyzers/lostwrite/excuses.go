@@ -3,6 +3,7 @@ package lostwrite
 import (
 	"slices"
 
+	"github.com/aliaslint/aliaslint/internal/query/syntax"
 	"github.com/aliaslint/aliaslint/internal/rule"
 )
 
@@ -13,6 +14,8 @@ var (
 	editExcuses = rule.Excuses[copyEdit]{
 		{Name: "copy-is-used", Holds: func(e copyEdit) bool { return e.IsHandedOn || e.IsSeen(e.edit) }},
 		{Name: "tidied-copy", Holds: copyEdit.tidiesCopy},
+		{Name: "also-in-list", Holds: copyEdit.isRepeatedInList},
+		{Name: "test-suite", Holds: func(e copyEdit) bool { return syntax.IsInTestSuite(e.in.Pass, e.Chain.Position) }},
 	}
 	refillExcuses = rule.Excuses[refill]{
 		{Name: "not-nil", Holds: refill.isKnownToBeSet},

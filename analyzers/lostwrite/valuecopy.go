@@ -22,6 +22,7 @@ type copyEdit struct {
 	*query.ValueCopy
 	query.Change
 	edit query.FieldAccess
+	in   *rule.Inquiry
 }
 
 func (e copyEdit) Events() []*timeline.Event { return []*timeline.Event{e.Event} }
@@ -32,7 +33,7 @@ func findValueCopies(in *rule.Inquiry, fn *ssa.Function) {
 		var lost []query.Change
 		for _, edit := range copied.Edits {
 			write := &timeline.Event{Chain: in.Hop(edit.Instruction), Site: edit.Instruction}
-			if e := (copyEdit{copied, query.Change{Event: write, Field: edit.Field}, edit}); !editExcuses.Cover(in, e) {
+			if e := (copyEdit{copied, query.Change{Event: write, Field: edit.Field}, edit, in}); !editExcuses.Cover(in, e) {
 				lost = append(lost, e.Change)
 			}
 		}
@@ -93,4 +94,13 @@ func originalOf(declaration []ast.Node) string {
 func (e copyEdit) tidiesCopy() bool {
 	store, ok := e.edit.Instruction.(*ssa.Store)
 	return ok && ssax.IsZero(store.Val) && !ssax.Is[*types.Basic](store.Val.Type()) && e.IsRead(e.edit.Field)
+}
+
+// isRepeatedInList reports whether the function goes on to assign the same field in an element of the list that the copy is from.
+func (e copyEdit) isRepeatedInList() bool {
+	own, ok := e.edit.Instruction.(*ssa.Store)
+	return ok && slices.ContainsFunc(query.Afterwards(own), func(instr ssa.Instruction) bool {
+		store, ok := instr.(*ssa.Store)
+		return ok && e.IsInOriginal(store.Addr, e.edit.Field)
+	})
 }

@@ -36,7 +36,9 @@ var (
 			{Name: "runs-once", Holds: func(l leak) bool { return model.IsPodMetadata(l.holder.Field) && model.RunsOnce(l.holder.Object.Type) }},
 			{Name: "passed-down", Holds: leak.isPassedDownLater},
 			{Name: "written-to-both", Holds: leak.isWrittenToBoth},
-			{Name: "same-for-all", Holds: func(l leak) bool { return l.Inherited.Call == 0 && l.isSameForAll() }},
+			{Name: "same-for-all", Holds: func(l leak) bool {
+				return (l.Inherited.Call == 0 || model.IsPodMetadata(l.holder.Field)) && l.isSameForAll()
+			}},
 		},
 		parent: {
 			{Name: "same-kind", Holds: leak.isOfOwnersKind},
@@ -90,8 +92,12 @@ func (l leak) isAtStartUp() bool {
 	for fn.Parent() != nil {
 		fn = fn.Parent()
 	}
+	mayTellOfObject := func(param *ssa.Parameter) bool {
+		isFlag := l.in.Pass.Pkg.Name() == "main" && ssax.Is[*types.Basic](param.Type())
+		return !isFlag && !model.IsConfiguration(ssax.Indirect(param.Type()))
+	}
 	name, _, _ := strings.Cut(fn.Name(), "#")
-	return fn.Signature.Recv() == nil && (name == "init" || name == "main" || len(fn.Params) == 0)
+	return fn.Signature.Recv() == nil && (name == "init" || name == "main" || !slices.ContainsFunc(fn.Params, mayTellOfObject))
 }
 
 // isRegistry reports whether the statement assigns to the variable by its name or decodes into it, or the function holds a lock.
@@ -149,7 +155,7 @@ func (l leak) targets(onlyAssigned bool) []ast.Expr {
 	return nil
 }
 
-// isSameForAll reports whether a constant is stored under a constant key, whatever the function is given.
+// isSameForAll reports whether a constant key is given a constant or is deleted, whatever the function is given.
 func (l leak) isSameForAll() bool { return l.IsFixed && ssax.RunsForAllInputs(l.Site) }
 
 // isMeantForPods holds for a write to a selector, which must reach the template, and for one from a template to another.

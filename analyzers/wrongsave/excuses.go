@@ -23,7 +23,7 @@ var (
 		{Name: "built-object", Holds: func(o omission) bool { return o.save.flow.IsBuilt(&o.save.Subject, o.save.Event) }},
 		{Name: "no-own-value", Holds: omission.hasNoOwnValue},
 		{Name: "far-apart", Holds: func(o omission) bool { return o.Chain.Calls()+o.save.Chain.Calls() > maxCalls && o.save.hasPurpose() }},
-		{Name: "right-save", Holds: omission.hasRightSave},
+		{Name: "right-save", Holds: func(o omission) bool { return o.hasRightSave() || o.isSavedOnFreshRead() }},
 		{Name: "saved-by-caller", Holds: omission.isSavedByCaller},
 		{Name: "stays-in-memory", Holds: omission.staysWithCaller},
 	}
@@ -47,10 +47,10 @@ func (s save) hasSubresource() bool {
 	return object != nil && (object.Shape == heap.BuiltIn || object.Type != nil && object.Shape == heap.Custom && s.statusSaves()(object.Type))
 }
 
-// releasesObject reports whether the save takes a finalizer away, after which nobody may see the status.
+// releasesObject reports whether the save may take a finalizer away, after which nobody sees the status. A list that is made anew may be a shorter one.
 func (s save) releasesObject() bool {
 	return slices.ContainsFunc(s.held(), func(change query.Change) bool {
-		return change.Field.IsFinalizers() && (change.Removes || change.Clears)
+		return change.Field.IsFinalizers() && (change.Removes || change.Manner == timeline.Assigns)
 	})
 }
 
@@ -75,6 +75,23 @@ func (o omission) hasRightSave() bool {
 			return false
 		}
 		return other.Uncertain || f.Before(other, o.save.Event) || other.Site.Pos() >= o.save.Site.Pos() || !f.IsBlindTo(other, o.Event, o.Field)
+	})
+}
+
+// isSavedOnFreshRead reports whether a later call leads to a function that sets the field in an object of this kind,
+// and stores it. A summary leaves out an object that its function reads for itself.
+func (o omission) isSavedOnFreshRead() bool {
+	s, calls := o.save, o.save.calls()
+	storesField := func(f *query.Flow) bool {
+		return slices.ContainsFunc(f.Landmarks, func(other *timeline.Event) bool {
+			object := other.Subject.Object()
+			return other.Saves() && !other.DryRun && other.Covers(o.Field) && object != nil && s.Subject.Object() != nil && mayBeOfOneKind(s.Subject.Object(), object) &&
+				slices.ContainsFunc(f.Pending(&other.Subject, other), func(change query.Change) bool { return change.SetsValue() && change.Field.Overlaps(o.Field) })
+		})
+	}
+	return slices.ContainsFunc(append(query.SightingsByCallees(s.in.Flows, s.Event), query.Sighting{Flow: s.flow, Request: s.Event}), func(seen query.Sighting) bool {
+		later := calls.RunBy(query.Afterwards(seen.Request.Site))
+		return slices.ContainsFunc(s.in.Flows, func(f *query.Flow) bool { return later[f.SSA] && storesField(f) })
 	})
 }
 

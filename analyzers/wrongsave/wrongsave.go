@@ -39,6 +39,7 @@ type save struct {
 	in          *rule.Inquiry
 	flow        *query.Flow
 	statusSaves func() func(types.Type) bool
+	calls       func() *query.CallGraph
 }
 
 // An omission is a change that a save holds, in a part that the server ignores in it.
@@ -51,9 +52,10 @@ func (o omission) Events() []*timeline.Event { return []*timeline.Event{o.save.E
 
 func find(in *rule.Inquiry) {
 	statusSaves := sync.OnceValue(in.StatusSaves)
+	calls := sync.OnceValue(func() *query.CallGraph { return query.NewCallGraph(in.Package) })
 	in.EachFunction(func(f *query.Flow) {
 		for _, request := range f.Certain(timeline.Request) {
-			s := save{request, in, f, statusSaves}
+			s := save{request, in, f, statusSaves, calls}
 			if !s.Saves() || s.DryRun || s.Chain.InTest() || !s.isOfStatus() && s.Stores != access.Metadata|access.Spec {
 				continue
 			}

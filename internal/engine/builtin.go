@@ -24,6 +24,7 @@ func (f *frame) callBuiltin(builtin *ssa.Builtin, c call) *heap.Value {
 		f.write(c.args[0].Address(access.Elem), alters)
 	case "delete":
 		alters.Key = f.keyOf(c.operands[1])
+		alters.IsFixed = alters.Key.Text != "" && ssax.RunsForAllInputs(f.instr)
 		f.write(c.args[0].Address(entryStep(c.operands[0], c.operands[1])), alters)
 	case "ssa:wrapnilchk":
 		return c.args[0]

@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -169,6 +170,13 @@ func IsTypedObject(t types.Type) bool {
 		hasMeta = hasMeta || field.Name() == string(access.Meta) && IsObjectMeta(field.Type())
 	}
 	return hasKind && hasMeta
+}
+
+// IsConfiguration reports whether t is the struct of a component's configuration file, which has a kind but no metadata.
+func IsConfiguration(t types.Type) bool {
+	fields, ok := t.Underlying().(*types.Struct)
+	return ok && !IsTypedObject(t) && !IsList(t) &&
+		slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return typeName(field.Type()) == metav1+".TypeMeta" })
 }
 
 // IsObjectInterface reports whether t is an interface that API objects implement.

@@ -87,6 +87,19 @@ func storedIn(variable ssa.Value) []ssa.Value {
 // Callers returns the calls that may run fn.
 func (g *CallGraph) Callers(fn *ssa.Function) []ssa.CallInstruction { return g.runBy[fn] }
 
+// RunBy returns the functions that the instructions may run, however indirectly.
+func (g *CallGraph) RunBy(instrs []ssa.Instruction) map[*ssa.Function]bool {
+	run := map[*ssa.Function]bool{}
+	for queue := slices.Clone(instrs); len(queue) > 0; queue = queue[1:] {
+		for _, fn := range g.runs[queue[0]] {
+			if !run[fn] {
+				run[fn], queue = true, append(queue, Body(fn)...)
+			}
+		}
+	}
+	return run
+}
+
 // FlowAt returns the flow of the innermost function around pos, or nil if that was skipped.
 func (g *CallGraph) FlowAt(pos token.Pos) *Flow {
 	around := g.Around(pos)

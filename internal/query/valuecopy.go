@@ -110,6 +110,29 @@ func (c *ValueCopy) collect(pkg *engine.Package, addr ssa.Value, field access.Fi
 	}
 }
 
+// IsInOriginal reports whether addr is a field in an element of the list that the copy is taken from.
+func (c *ValueCopy) IsInOriginal(addr ssa.Value, field access.Field) bool {
+	for _, step := range slices.Backward(field) {
+		member, ok := addr.(*ssa.FieldAddr)
+		if !ok || ssax.FieldOf(member).Name() != string(step) {
+			return false
+		}
+		addr = member.X
+	}
+	element, ok := addr.(*ssa.IndexAddr)
+	return ok && slices.ContainsFunc(c.Copyings, func(copying *ssa.Store) bool {
+		source, ok := ssax.Loaded(copying.Val).(*ssa.IndexAddr)
+		return ok && isSamePlace(source.X, element.X)
+	})
+}
+
+// isSamePlace reports whether two values are reached from one by the same fields.
+func isSamePlace(a, b ssa.Value) bool {
+	fieldOfA, _ := fieldIn(a)
+	fieldOfB, _ := fieldIn(b)
+	return a == b || baseOf(a) == baseOf(b) && len(fieldOfA) > 0 && slices.Equal(fieldOfA, fieldOfB)
+}
+
 // IsRead reports whether anything takes the value of a field, and does more than to test it.
 func (c *ValueCopy) IsRead(field access.Field) bool {
 	return slices.ContainsFunc(c.reads, func(read FieldAccess) bool {

@@ -177,3 +177,19 @@ func fieldIsClearedInTheCopy(ferry *api.Ferry) {
 		}
 	}
 }
+
+// placement: lostwrite/also-in-list
+func elementIsChangedToo(ferry *api.Ferry) {
+	for i, deck := range ferry.Spec.Decks {
+		deck.Name = "upper" // excused lostwrite/also-in-list
+		ferry.Spec.Decks[i].Name = "upper"
+	}
+}
+
+// limit: a copy that a closure or a helper keeps counts as used.
+func elementOfAnotherListIsChanged(ferry, twin *api.Ferry) {
+	for i, deck := range ferry.Spec.Decks {
+		deck.Name = "upper" // want lostwrite/value-copy
+		twin.Spec.Decks[i].Name = "upper"
+	}
+}

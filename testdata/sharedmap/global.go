@@ -112,3 +112,10 @@ var checkpoint api.Ferry
 func variableIsLoadedFromAFile(content []byte) (*api.Ferry, error) {
 	return &checkpoint, json.Unmarshal(content, &checkpoint) // excused sharedmap/registry
 }
+
+// placement: sharedmap/same-for-all
+func entryIsDeletedForAll(*api.Ferry) map[string]string {
+	labels := defaultLabels
+	delete(labels, "harbor") // excused sharedmap/same-for-all
+	return labels
+}

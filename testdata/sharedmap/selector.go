@@ -131,3 +131,13 @@ func labelReachesThePodOfAJob(ferry *api.Ferry) *batchv1.Job {
 	survey.Labels["ferry"] = ferry.Name // excused sharedmap/runs-once
 	return survey
 }
+
+func markAsManaged(object metav1.Object) { object.GetLabels()["managed"] = "true" }
+
+// placement: sharedmap/same-for-all
+func helpersConstantReachesThePods() *appsv1.Deployment {
+	booth := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{}}}
+	booth.Spec.Template.Labels = booth.Labels
+	markAsManaged(booth) // excused sharedmap/same-for-all
+	return booth
+}

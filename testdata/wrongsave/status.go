@@ -119,3 +119,29 @@ func callerSavesTheStatusByClientset(ctx context.Context, ferries clientset.Ferr
 	_, err = ferries.UpdateStatus(ctx, ferry, metav1.UpdateOptions{})
 	return err
 }
+
+func storePhase(ctx context.Context, c client.Client, name, phase string) error {
+	latest := &api.Ferry{}
+	if err := c.Get(ctx, client.ObjectKey{Name: name}, latest); err != nil {
+		return err
+	}
+	latest.Status.Phase = phase
+	return c.Status().Update(ctx, latest)
+}
+
+func helperStoresTheFieldOnAFreshRead(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Docked"
+	if err := c.Update(ctx, ferry); err != nil { // excused wrongsave/right-save
+		return err
+	}
+	return storePhase(ctx, c, "ada", "Docked")
+}
+
+// placement: wrongsave/right-save
+func helperStoresAnotherField(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Trips = 1
+	if err := c.Update(ctx, ferry); err != nil { // want wrongsave/status-ignored
+		return err
+	}
+	return storePhase(ctx, c, "ada", "Docked")
+}

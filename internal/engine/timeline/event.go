@@ -99,7 +99,7 @@ type Detail struct {
 	// Where a write stands.
 	IfEmpty      bool // it runs only if the field is zero
 	IsFallback   bool // it also stores a constant, a namespace, or another field of the same spec
-	IsFixed      bool // it stores a constant under a constant key, whatever its function is given
+	IsFixed      bool // it stores a constant under a constant key, or deletes one, whatever its function is given
 	InDefaulter  bool // within a defaulting method, as the model knows them
 	InConversion bool // within a conversion between versions, likewise
 	HandedOn     bool // in a function that goes on to return the map, or to store or copy it elsewhere

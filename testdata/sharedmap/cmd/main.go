@@ -1,0 +1,37 @@
+// Command cmd fills in defaults once, from its flags and its configuration file.
+package main
+
+import (
+	"os"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+var served = map[string]string{"app": "harbor"}
+
+// placement: sharedmap/start-up
+func selectorFromFlags(namespace string) *metav1.LabelSelector {
+	labels := served
+	labels["served-in"] = namespace // excused sharedmap/start-up
+	return &metav1.LabelSelector{MatchLabels: labels}
+}
+
+type settings struct {
+	metav1.TypeMeta
+	Harbor string
+}
+
+// placement: sharedmap/start-up
+func selectorFromSettings(s *settings) *metav1.LabelSelector {
+	labels := served
+	labels["harbor"] = s.Harbor // excused sharedmap/start-up
+	return &metav1.LabelSelector{MatchLabels: labels}
+}
+
+func selectorFromAnObject(object *metav1.PartialObjectMetadata) *metav1.LabelSelector {
+	labels := served
+	labels["harbor"] = object.Name // want sharedmap/global
+	return &metav1.LabelSelector{MatchLabels: labels}
+}
+
+func main() { selectorFromFlags(os.Args[1]) }
