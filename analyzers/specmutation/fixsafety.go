@@ -28,7 +28,7 @@ func (r *repair) weigh(in *rule.Inquiry) {
 		return len(s.Field) > 1 && !model.IsOmittedWhenEmpty(r.subject.Object().Type, s.Field)
 	}),
 		"that the schema of %s accepts the empty values which are now sent", name)
-	r.doubts.If(r.hasOtherReader(calls), "that no other code needs to find the values in the stored spec")
+	r.doubts.If(scene.SavesKindWithTwin() || r.hasOtherReader(calls), "that no other code needs to find the values in the stored spec")
 	r.doubts.If(r.shapesMetadata(), "that the saved metadata need not agree with the stored spec")
 	r.doubts.If(scene.IsGiven || scene.ReturnsMemory() || scene.Reads(r.isOtherField),
 		"that nothing needs what the server adds to the spec of %s, or counts on it having the working spec", name)

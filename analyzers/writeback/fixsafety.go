@@ -30,6 +30,7 @@ func (r *repair) weighRestore(parts []part) {
 		scene.Saves[1].Subject.Is(r.request.Subject) && !slices.ContainsFunc(scene.Saves, func(save *timeline.Event) bool { return save.Verb != model.Update })
 	r.doubts.If(!isPair, "that the later requests for %s neither erase the change again nor send it over another writer's", name)
 	r.doubts.If(isPair && !r.flow.Inevitably(r.request, scene.Saves[1]), "that %s may keep the change where the second save is not made", name)
+	r.doubts.If(isPair && r.goesOnAfterFailure(scene.Saves[1]), "that no change is meant only for the case that the request on line %d fails", r.Line(r.call))
 	r.doubts.If(slices.ContainsFunc(r.flow.Pending(&r.request.Subject, r.request), mayReleaseObject),
 		"that %s outlives the request on line %d, which may take away its last finalizer", name, r.Line(r.call))
 	r.doubts.If(model.MayReuseStorage(r.in.Pass.Pkg) && !calls.CopiesFaithfully(r.TypeOf(r.object)), "that DeepCopy copies all of %s", name)
@@ -38,6 +39,12 @@ func (r *repair) weighRestore(parts []part) {
 	r.WeighBrackets(&r.doubts)
 	r.doubts.IfRuled(scene)
 	r.doubts.IfOpen(scene, "changes %s too, or relies on what the reply puts there", name)
+}
+
+// goesOnAfterFailure reports whether the later save is made even if the request fails, and so erases nothing.
+func (r *repair) goesOnAfterFailure(later *timeline.Event) bool {
+	_, refused, ok := query.Outcomes(r.request)
+	return !ok || later.Site.Block() == r.request.Site.Block() || refused.Enters(later.Site.Block())
 }
 
 // mayReleaseObject reports whether a change may do anything to the finalizers but to add one.

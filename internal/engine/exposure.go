@@ -101,7 +101,7 @@ func (p *program) meddles() []string {
 	return slices.Compact(ways)
 }
 
-// kindsInUse returns the kinds that the package's hand-written code has in hand. What a method of the kind, of
+// kindsInUse returns the kinds, Unstructured among them, that the package's hand-written code has in hand. What a method of the kind, of
 // a lister or of a clientset does with one counts where that is called.
 func (p *program) kindsInUse() []string {
 	kinds := map[string]bool{}
@@ -113,13 +113,17 @@ func (p *program) kindsInUse() []string {
 		for instr := range ssax.Instructions[ssa.Instruction](fn) {
 			operands = instr.Operands(operands[:0])
 			for _, operand := range operands {
-				if *operand != nil && !isRegistered(*operand) && model.IsTypedObject(ssax.Indirect((*operand).Type())) {
+				if *operand != nil && !isRegistered(*operand) && isKindOfObject((*operand).Type()) {
 					kinds[model.KindName((*operand).Type())] = true
 				}
 			}
 		}
 	}
 	return slices.Sorted(maps.Keys(kinds))
+}
+
+func isKindOfObject(t types.Type) bool {
+	return model.IsTypedObject(ssax.Indirect(t)) || model.IsUnstructured(t)
 }
 
 // isRegistered reports whether v is an empty object that only stands for its type, as in a scheme or a watch.

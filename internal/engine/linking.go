@@ -12,6 +12,7 @@ import (
 
 	"github.com/aliaslint/aliaslint/internal/engine/summary"
 	"github.com/aliaslint/aliaslint/internal/engine/wiring"
+	"github.com/aliaslint/aliaslint/internal/model"
 )
 
 // Linker tells the engine about the rest of the module. By itself it knows nothing:
@@ -50,6 +51,11 @@ type Contribution struct {
 	Meddles []string // its own clients, and whether it reads a cache; see WrapperOf
 	Kinds   []string // of the objects that it has in hand
 	Changed []string // its functions that linking has changed
+}
+
+// MayHold reports whether the package may have an object of a kind in hand.
+func (c *Contribution) MayHold(kind string) bool {
+	return slices.Contains(c.Kinds, kind) || slices.Contains(c.Kinds, model.UntypedKind)
 }
 
 // A Use names a function in the facts of a package.

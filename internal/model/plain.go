@@ -61,24 +61,6 @@ func UseBy(fn *types.Func) (Use, access.Field) {
 	return Unlisted, nil
 }
 
-// LeavesSpecUnread reports whether fn, which may be nil, does no more with an object than to send it, copy it,
-// fill in its defaults, name its type, or work on its metadata.
-func LeavesSpecUnread(fn *types.Func) bool {
-	if fn == nil {
-		return false
-	}
-	use, field := UseBy(fn)
-	return use == Passes || field != nil || VerbOf(fn) != 0 || IsDefaulter(fn) || withinAny(pathOf(fn.Pkg()), []string{controllerutil, runtimeRoot + "/pkg/builder"})
-}
-
-// MayHoldKind reports whether a t is an object of the given kind, an interface for one, or a list of them.
-func MayHoldKind(t, kind types.Type) bool {
-	if list, ok := t.Underlying().(*types.Slice); ok {
-		t = list.Elem()
-	}
-	return IsObjectInterface(t) || strings.TrimSuffix(KindName(t), "List") == KindName(kind)
-}
-
 // KeepsToValues reports whether a library function that is given only values does no more than to
 // compute from them, or to print them. Clocks, random numbers and the environment are not among those.
 func KeepsToValues(fn *types.Func) bool {

@@ -23,7 +23,7 @@ func (g *CallGraph) ReadsAsStored(fn *ssa.Function, t types.Type, field access.F
 	if declared, _ := fn.Object().(*types.Func); model.IsCopier(declared) {
 		return false
 	}
-	return spellsOut(fn, field) || g.handsOn(fn, t) || g.readsUnfilled(fn, t, field)
+	return spellsOut(fn, field) || g.handsOn(fn, t) || opensUnstructured(fn) || g.readsUnfilled(fn, t, field)
 }
 
 // spellsOut reports whether the texts of fn name each step of a field, as a template or a path into an Unstructured does.
@@ -41,17 +41,67 @@ func spellsOut(fn *ssa.Function, field access.Field) bool {
 	})
 }
 
-// handsOn reports whether fn gives objects of type t to another package, which may read any of their fields.
+// handsOn reports whether fn lets what may be an object of type t go where any of its fields may be read:
+// to another package, to a second cluster, or into lasting memory.
 func (g *CallGraph) handsOn(fn *ssa.Function, t types.Type) bool {
-	mayHoldKind := func(v ssa.Value) bool { return model.MayHoldKind(ssax.Unboxed(v).Type(), t) }
-	for call := range ssax.Instructions[ssa.CallInstruction](fn) {
-		if _, isBuiltin := call.Common().Value.(*ssa.Builtin); isBuiltin || len(g.Targets(call.Common())) > 0 || model.LeavesSpecUnread(ssax.Callee(call.Common())) {
-			continue
+	mayHoldKind := func(v ssa.Value) bool { return !ssax.IsZero(v) && model.MayHoldKind(ssax.Unboxed(v).Type(), t) }
+	return slices.ContainsFunc(Body(fn), func(instr ssa.Instruction) bool {
+		isGiven := slices.ContainsFunc(operandsOf(instr), func(v ssa.Value) bool { return mayHoldKind(v) || slices.ContainsFunc(ssax.Listed(v), mayHoldKind) })
+		switch instr := instr.(type) {
+		case ssa.CallInstruction:
+			callee := ssax.Callee(instr.Common())
+			return model.ReturnsRawReply(callee) || isGiven && (g.isUnlisted(instr.Common()) || model.MayPublish(callee) && hasSeveralClients(fn))
+		case *ssa.Store:
+			return mayHoldKind(instr.Val) && !ssax.IsNew(baseOf(instr.Addr))
+		case *ssa.MapUpdate:
+			return mayHoldKind(instr.Value) && !ssax.IsNew(instr.Map)
+		case *ssa.Send:
+			return isGiven
 		}
-		for _, operand := range ssax.Operands(call.Common()) {
-			if mayHoldKind(operand) || slices.ContainsFunc(ssax.Listed(operand), mayHoldKind) {
-				return true
+		return false
+	})
+}
+
+func (g *CallGraph) isUnlisted(call *ssa.CallCommon) bool {
+	_, isBuiltin := call.Value.(*ssa.Builtin)
+	return !isBuiltin && len(g.Targets(call)) == 0 && !model.LeavesSpecUnread(ssax.Callee(call))
+}
+
+// hasSeveralClients reports whether the requests of fn start from more than one parameter or field.
+func hasSeveralClients(fn *ssa.Function) bool {
+	clients := map[string]bool{}
+	for call := range ssax.Instructions[*ssa.Call](fn) {
+		if verbOf(call) != 0 {
+			client := clientOf(call)
+			if field, ok := ssax.Loaded(client).(*ssa.FieldAddr); ok {
+				clients[ssax.FieldOf(field).Name()] = true
+			} else {
+				clients[client.Name()] = true
 			}
+		}
+	}
+	return len(clients) > 1
+}
+
+// opensUnstructured reports whether fn does more with the content of an Unstructured than to change it.
+func opensUnstructured(fn *ssa.Function) bool {
+	onlyChanges := func(user ssa.Instruction) bool {
+		call, ok := user.(*ssa.Call)
+		if !ok || model.NestedSetter(ssax.Callee(call.Common())) == "" {
+			return ok && model.SetsNested(ssax.Callee(call.Common()))
+		}
+		part := ssax.Result(call, 0)
+		if part == nil {
+			return false
+		}
+		_, isOnlyWritten := ssax.WritesThrough(part)
+		return ssax.Is[*types.Map](part.Type()) && isOnlyWritten
+	}
+	for field := range ssax.Instructions[*ssa.FieldAddr](fn) {
+		if model.IsUnstructured(field.X.Type()) && slices.ContainsFunc(ssax.Users[*ssa.UnOp](field), func(content *ssa.UnOp) bool {
+			return slices.ContainsFunc(*content.Referrers(), func(user ssa.Instruction) bool { return !onlyChanges(user) })
+		}) {
+			return true
 		}
 	}
 	return false
@@ -63,6 +113,14 @@ func (g *CallGraph) readsUnfilled(fn *ssa.Function, t types.Type, field access.F
 	if f == nil {
 		return fn.Syntax() != nil // it was skipped
 	}
+	fills := slices.DeleteFunc(slices.Clone(f.Events), func(e *timeline.Event) bool {
+		return e.Kind != timeline.Write || !e.IfEmpty || !FieldAt(e.At).Overlaps(field)
+	})
+	if !hasCallers && len(fills) == 0 && slices.ContainsFunc(slices.Collect(fn.Signature.Results().Variables()), func(result *types.Var) bool {
+		return model.MayHoldKind(result.Type(), t)
+	}) {
+		return true // for a caller out of sight
+	}
 	return slices.ContainsFunc(f.Events, func(read *timeline.Event) bool {
 		if read.Kind != timeline.Read || !mayBeIn(read.At, t) || !FieldAt(read.At).Overlaps(field) {
 			return false
@@ -70,8 +128,8 @@ func (g *CallGraph) readsUnfilled(fn *ssa.Function, t types.Type, field access.F
 		if kind := read.At.Root.Kind; kind == heap.Param && hasCallers || kind == heap.Cached && !hasCallers && readsOnlyGivenListers(fn) {
 			return false
 		}
-		return !slices.ContainsFunc(f.Events, func(write *timeline.Event) bool {
-			return write.Kind == timeline.Write && write.IfEmpty && write.At == read.At && (write.Site == read.Site || f.Layout.Precedes(write.Site, read.Site))
+		return !slices.ContainsFunc(fills, func(write *timeline.Event) bool {
+			return write.At == read.At && (write.Site == read.Site || f.Layout.Precedes(write.Site, read.Site))
 		})
 	})
 }

@@ -98,12 +98,18 @@ func (s *Scene) admitsClientCall(v visit, call *ssa.Call, method *types.Func) bo
 
 // usesOneClient reports whether a request starts from the same parameter or field as the earlier ones, and so goes to the same cluster.
 func (s *Scene) usesOneClient(request *ssa.Call) bool {
+	client := clientOf(request)
+	s.client = cmp.Or(s.client, client)
+	return client == s.client || s.Values[client].Meets(s.Values[s.client])
+}
+
+// clientOf returns the value that a chain of calls to a request starts from.
+func clientOf(request *ssa.Call) ssa.Value {
 	client := request.Call.Value
 	for call, ok := client.(*ssa.Call); ok && call.Call.IsInvoke(); call, ok = client.(*ssa.Call) {
 		client = call.Call.Value
 	}
-	s.client = cmp.Or(s.client, client)
-	return client == s.client || s.Values[client].Meets(s.Values[s.client])
+	return client
 }
 
 // admitsCallback admits a supplied function where it cannot get at the object, and finds the server as it did before any edit.

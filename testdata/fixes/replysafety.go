@@ -12,7 +12,7 @@ import (
 	"fixtures/api"
 )
 
-func failureIsOnlyLoggedSafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+func failureIsOnlyLoggedUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	ferry.Status.Phase = "Docked"
 	if err := c.Update(ctx, ferry); err != nil { // want writeback/erased
 		log.Print(err)
@@ -59,7 +59,7 @@ func conditionalIncrementAboveAGetNoEdit(ctx context.Context, c client.Client, f
 	return c.Status().Update(ctx, ferry)
 }
 
-func conflictIsIgnoredSafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+func conflictIsIgnoredUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
 	ferry.Status.Phase = "Docked"
 	if err := c.Update(ctx, ferry); err != nil && !apierrors.IsConflict(err) { // want writeback/erased
 		return err

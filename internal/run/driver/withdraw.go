@@ -30,7 +30,7 @@ func (m *member) assumption(exposure finding.Exposure, members []*member) string
 			return "that the client or the lister in " + other.plain.Path + " passes each call on as it is"
 		}
 		// The commands of one module share their objects through the server.
-		if slices.Contains(other.contribution().Kinds, exposure.Kind) && (m.runsWith(other, members) || m.isInCommand(members)) {
+		if exposure.Kind != "" && other.contribution().MayHold(exposure.Kind) && (m.runsWith(other, members) || m.isInCommand(members)) {
 			return "that " + other.plain.Path + " does not need to find the values in the stored spec"
 		}
 	}

@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"context"
+	"errors"
 	"maps"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -171,4 +172,10 @@ func copyClonesItsOwnMetadataUnsafe(ctx context.Context, c client.Client, boat *
 	patch := client.MergeFrom(boat)
 	boat.Route = "coastal"
 	return c.Patch(ctx, boat, patch) // want mergefrom/same-base
+}
+
+func changeMayBeMeantForAFailureUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Failed"
+	err := c.Update(ctx, ferry) // want writeback/erased
+	return errors.Join(err, c.Status().Update(ctx, ferry))
 }
