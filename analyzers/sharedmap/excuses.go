@@ -178,9 +178,11 @@ func (l leak) isWrittenToBoth() bool {
 	})
 }
 
+// isOfOwnersKind also holds for an Unstructured and the copy of a typed object that is its content.
 func (l leak) isOfOwnersKind() bool {
 	own, other := l.Owner.Type, l.holder.Object.Type
-	return own == nil || other == nil || types.Identical(own, other) || l.holder.Object.Root.Kind == heap.Copy
+	return own == nil || other == nil || types.Identical(own, other) || l.holder.Object.Root.Kind == heap.Copy ||
+		l.holder.Object.Shape == heap.Unstructured && l.Owner.Root.Kind == heap.Copy
 }
 
 // isInConversion reports whether the two objects are versions of one kind. A conversion webhook discards its source.

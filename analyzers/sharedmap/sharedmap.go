@@ -4,6 +4,7 @@ package sharedmap
 
 import (
 	_ "embed"
+	"go/types"
 	"slices"
 
 	"github.com/aliaslint/aliaslint/internal/engine"
@@ -109,7 +110,13 @@ func candidates(l leak) []leak {
 // isInReconciler reports whether the written memory belongs to a reconciler, and to no API object in it.
 func (l leak) isInReconciler() bool {
 	root, params := l.At.Root, l.flow.SSA.Params
-	return l.Owner == nil && root.Kind == heap.Param && root.Index < len(params) && model.IsReconciler(params[root.Index].Type())
+	return l.Owner == nil && root.Kind == heap.Param && root.Index < len(params) && isReconciler(params[root.Index].Type())
+}
+
+// isReconciler leaves out a struct that only embeds one, as the state of a single reconcile does.
+func isReconciler(t types.Type) bool {
+	_, embeddings, _ := types.LookupFieldOrMethod(t, true, nil, "Reconcile")
+	return model.IsReconciler(t) && len(embeddings) <= 1
 }
 
 // writtenThrough returns the field of an object that the write takes its map from. It is zero if that is in no object.

@@ -17,7 +17,9 @@ import (
 
 var (
 	attemptExcuses = rule.Excuses[attempt]{
-		{Name: "read-again", Holds: func(a attempt) bool { return a.startsAnew() || a.isRenewed() || a.reassignsVariable() }},
+		{Name: "read-again", Holds: func(a attempt) bool {
+			return a.startsAnew() || a.isRenewed() || a.reassignsVariable() || a.setsVersionOfAlias()
+		}},
 		{Name: "supplied-call", Holds: attempt.callsSuppliedFunction},
 		{Name: "other-errors", Holds: func(a attempt) bool { return !a.awaitsConflict && a.otherRead() == nil }},
 		{Name: "no-version", Holds: attempt.lacksVersion},
@@ -35,14 +37,17 @@ var (
 	excuseNames = slices.Concat(attemptExcuses.Names(), pairExcuses.Names())
 )
 
-// startsAnew reports whether the object may be one that the attempt itself has come by.
+// startsAnew reports whether the object may be one that the attempt itself has come by, or the copy of one that it leaves for the next.
 func (a attempt) startsAnew() bool {
-	original := a.original()
-	if original.Object() == nil {
-		return true
-	}
-	isNew := func(l *heap.Loc) bool { return a.makes(l.Root) || a.loop != nil && l.Through(access.Elem) }
-	return slices.ContainsFunc(original.Objects, isNew) || slices.ContainsFunc(original.Content.Alternatives(), func(term heap.Term) bool {
+	return a.isNew(a.original().Operand) || slices.ContainsFunc(a.flow.Landmarks, func(e *timeline.Event) bool {
+		return e.Kind == timeline.Snapshot && a.loop != nil && a.repeats(e.Site) && a.stages[0].MadeAt(e.At) && e.Subject.Object() != nil &&
+			e.Subject.Object().Root.Kind != heap.Copy && a.isNew(&e.Subject)
+	})
+}
+
+func (a attempt) isNew(object *timeline.Operand) bool {
+	isOwn := func(l *heap.Loc) bool { return a.makes(l.Root) || a.loop != nil && l.Through(access.Elem) }
+	return object.Object() == nil || slices.ContainsFunc(object.Objects, isOwn) || slices.ContainsFunc(object.Content.Alternatives(), func(term heap.Term) bool {
 		return term.Loc.Root.Kind != heap.Reply && a.makes(term.Loc.Root)
 	})
 }
@@ -68,6 +73,13 @@ func (a attempt) reassignsVariable() bool {
 	return slices.ContainsFunc(a.original().Objects, func(object *heap.Loc) bool {
 		captured := object.Root.Index - len(fn.Params)
 		return object.Root.Kind == heap.Param && captured >= 0 && isAssigned(fn.FreeVars[captured])
+	})
+}
+
+// setsVersionOfAlias reports whether the attempt sets the version of something else that it is given, which may be the same object.
+func (a attempt) setsVersionOfAlias() bool {
+	return a.original().Object().Root.Kind == heap.Param && slices.ContainsFunc(a.flow.Events, func(e *timeline.Event) bool {
+		return e.Kind == timeline.Write && e.At.Root.Kind == heap.Param && e.At.Step == model.Version[len(model.Version)-1] && a.repeats(e.Site)
 	})
 }
 

@@ -42,8 +42,10 @@ func IsPodMetadata(field access.Field) bool {
 	return n >= 4 && slices.Equal(field[n-4:n-1], access.Field{"Spec", "Template", access.Meta}) && field.IsInMap()
 }
 
-// RunsOnce reports whether t, which may be nil, is a workload whose template cannot change.
-func RunsOnce(t types.Type) bool { return typeName(t) == "k8s.io/api/batch/v1.Job" }
+// RunsOnce reports whether t, which may be nil, is a Job or a Pod, most of whose spec cannot change.
+func RunsOnce(t types.Type) bool {
+	return typeName(t) == "k8s.io/api/batch/v1.Job" || typeName(t) == "k8s.io/api/core/v1.Pod"
+}
 
 // IsReconciler reports whether a value of type t serves one reconcile after another.
 func IsReconciler(t types.Type) bool {

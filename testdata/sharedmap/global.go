@@ -119,3 +119,15 @@ func entryIsDeletedForAll(*api.Ferry) map[string]string {
 	delete(labels, "harbor") // excused sharedmap/same-for-all
 	return labels
 }
+
+// A sale is the state of one reconcile.
+type sale struct {
+	*booking
+	extras map[string]string
+}
+
+func (s *sale) ticketFor(ferry *api.Ferry) *corev1.ConfigMap {
+	ticket := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Labels: s.extras}}
+	ticket.Labels["ferry"] = ferry.Name
+	return ticket
+}

@@ -7,6 +7,8 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -114,4 +116,11 @@ func childIsMadeFromAnotherChild(ferry *api.Ferry) *corev1.Secret {
 func olderVersionSharesTheMetadata(ferry *api.Ferry, older *v1beta1.Ferry) {
 	older.ObjectMeta = ferry.ObjectMeta
 	older.Annotations["crew"] = "3" // excused sharedmap/conversion
+}
+
+func contentIsConvertedFromATypedObject(ferry *api.Ferry) (*unstructured.Unstructured, error) {
+	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(ferry)
+	u := &unstructured.Unstructured{Object: content}
+	u.SetName(ferry.Name + "-twin") // excused sharedmap/same-kind
+	return u, err
 }

@@ -83,3 +83,19 @@ func pollGivesUpAfterAConflict(ctx context.Context, c client.Client, ferry *api.
 		return err == nil, nil
 	})
 }
+
+func loopCopiesAFreshReadIntoItsVariable(ctx context.Context, ferries clientset.FerryInterface, ferry *api.Ferry) error {
+	update := ferry.DeepCopy()
+	for {
+		update.Spec.Paused = true
+		_, err := ferries.Update(ctx, update, metav1.UpdateOptions{}) // excused stalesave/read-again
+		if !apierrors.IsConflict(err) {
+			return err
+		}
+		current, err := ferries.Get(ctx, update.Name, metav1.GetOptions{})
+		if err != nil {
+			return err
+		}
+		update = current.DeepCopy()
+	}
+}

@@ -156,3 +156,11 @@ func objectIsCreatedOrElseUpdated(ctx context.Context, ferries clientset.FerryIn
 		return err
 	})
 }
+
+func versionIsSetByAnotherName(ctx context.Context, c client.Client, object client.Object, latest func() string) error {
+	metadata, version := object, latest()
+	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		metadata.SetResourceVersion(version)
+		return c.Status().Update(ctx, object) // excused stalesave/read-again
+	})
+}

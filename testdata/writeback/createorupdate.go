@@ -231,3 +231,9 @@ func closureOfAMethodCallsTheMutateFunctionInAField(ctx context.Context, c clien
 	}}
 	return syncer.sync(ctx) // excused writeback/reconciled
 }
+
+func podIsOnlyMeantToBeCreated(ctx context.Context, c client.Client, image string) error {
+	survey := &corev1.Pod{Spec: corev1.PodSpec{Containers: []corev1.Container{{Image: image}}}}
+	_, err := controllerutil.CreateOrUpdate(ctx, c, survey, func() error { return nil }) // excused writeback/runs-once
+	return err
+}

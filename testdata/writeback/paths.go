@@ -136,3 +136,21 @@ func seededOnlyIfMissing(ctx context.Context, c client.Client) error {
 	}
 	return seedNotices(ctx, c)
 }
+
+func eraseForPodsAlone(ctx context.Context, c client.Client, ferry *api.Ferry, child client.Object) error {
+	if service, ok := child.(*corev1.Service); ok && service.Name == "" {
+		child = child.(*corev1.Service)
+	}
+	if _, ok := child.(*corev1.Pod); ok {
+		return c.Update(ctx, ferry)
+	}
+	return nil
+}
+
+func typeTestSurvivesItsOwnAssertion(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Trips++
+	if err := eraseForPodsAlone(ctx, c, ferry, &corev1.Service{}); err != nil {
+		return err
+	}
+	return c.Status().Update(ctx, ferry)
+}

@@ -57,6 +57,7 @@ func (t *Table) Tested(v ssa.Value, test Test, at ssa.Instruction) Literal {
 	}
 	v = ssax.Stored(v)
 	if test.Op == token.TYPE {
+		v = ssax.Reboxed(v)
 		if own, ok := typeTest(boxedType(v)); ok {
 			return Always.When(own == test)
 		}

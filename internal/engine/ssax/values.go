@@ -109,6 +109,39 @@ func Pointee(v ssa.Value) ssa.Value {
 	return v
 }
 
+// Reboxed returns the interface value that v is on every path, if it is only asserted to a type and assigned back. Otherwise it returns v.
+func Reboxed(v ssa.Value) ssa.Value {
+	var origins []ssa.Value
+	seen := map[ssa.Value]bool{}
+	for queue := []ssa.Value{v}; len(queue) > 0; queue = queue[1:] {
+		if seen[queue[0]] {
+			continue
+		}
+		seen[queue[0]] = true
+		if phi, ok := queue[0].(*ssa.Phi); ok {
+			queue = append(queue, phi.Edges...)
+		} else if assertion := boxedAssertion(queue[0]); assertion != nil {
+			queue = append(queue, assertion.X)
+		} else {
+			origins = append(origins, queue[0])
+		}
+	}
+	if len(origins) != 1 {
+		return v
+	}
+	return origins[0]
+}
+
+// boxedAssertion returns x.(T) if v is an interface that has been made of it, or nil.
+func boxedAssertion(v ssa.Value) *ssa.TypeAssert {
+	box, ok := v.(*ssa.MakeInterface)
+	if !ok {
+		return nil
+	}
+	assertion, _ := box.X.(*ssa.TypeAssert)
+	return assertion
+}
+
 // Unboxed sees through conversions that keep the value.
 func Unboxed(v ssa.Value) ssa.Value {
 	switch v := v.(type) {
