@@ -19,7 +19,6 @@ linters:
             - specmutation
             - writeback
             - aliascompare
-            # These rules have one more check each, which is off by default, as sharedmap is.
+            # These rules have one more check each, which is off by default, as sharedmap and wrongsave are.
             - lostwrite/copy-write
             - stalesave/retry
-            - wrongsave/spec-ignored

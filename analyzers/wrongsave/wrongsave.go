@@ -26,7 +26,7 @@ const (
 
 // Rule describes the rule to the command and the plugin.
 var Rule = rule.Rule{
-	Name: "wrongsave", Manual: manual, Checks: []string{statusIgnored, specIgnored}, OnlyWhenNamed: []string{statusIgnored},
+	Name: "wrongsave", Manual: manual, Checks: []string{statusIgnored, specIgnored}, OnlyWhenNamed: []string{statusIgnored, specIgnored},
 	Excuses: excuseNames, Find: find,
 }
 

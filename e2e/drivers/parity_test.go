@@ -14,7 +14,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 )
 
-var allRules = []string{"mergefrom", "informercopy", "specmutation", "writeback", "aliascompare", "lostwrite", "stalesave", "wrongsave", "aliaslint"}
+var allRules = []string{"mergefrom", "informercopy", "specmutation", "writeback", "aliascompare", "lostwrite", "stalesave", "aliaslint"}
 
 // A listing has a line for each finding, in the form that all drivers can give.
 type listing struct {
