@@ -16,9 +16,9 @@ import (
 	"github.com/aliaslint/aliaslint/internal/run/driver"
 )
 
-const proofs = "./fixes/proofs"
+const proofs = "./fixes/proofs/..."
 
-// TestSafeEditsCureAndKeep runs the tests of one fixture package before and after its safe edits.
+// TestSafeEditsCureAndKeep runs the tests of some fixture packages before and after its safe edits.
 func TestSafeEditsCureAndKeep(t *testing.T) {
 	t.Setenv("ALIASLINT_CACHE", "off")
 	root, err := filepath.EvalSymlinks(t.TempDir())

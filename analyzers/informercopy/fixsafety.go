@@ -74,7 +74,7 @@ func (j judge) weigh(c cut) verdict {
 		v.doubts.Add("that %s need not see the change through the original", j.where(strays[0]))
 	}
 	scene := j.calls.SceneOfCacheReader(f)
-	v.doubts.If(c.source.IsValid() || !j.isNotLookedFor(scene, split), "that no later read of the cache expects the change")
+	v.doubts.If(c.source.IsValid() || !j.isNotLookedFor(scene, split) || j.hasOtherReader(scene, split), "that no later read of the cache expects the change")
 	v.doubts.If(!c.isClone && (c.copied == nil || c.isBoxed || !j.calls.CopiesFaithfully(c.copied)),
 		"that DeepCopy returns all of the object, and meets only JSON values")
 	v.doubts.IfOpen(scene, "keeps the original or finds the change in it")
@@ -115,6 +115,16 @@ func (j judge) staysShared(c cut) bool {
 	return c.copied != nil && slices.ContainsFunc(j.flow.Events, func(e *timeline.Event) bool {
 		at := e.CacheTarget()
 		return at != nil && at.Root == j.at.Root && j.calls.CopyShares(c.copied, at)
+	})
+}
+
+// hasOtherReader reports whether another function, which may be given the same lister, reads a changed field.
+func (j judge) hasOtherReader(scene *query.Scene, split *query.Split) bool {
+	kind := scene.CacheReads[0].Call.Signature().Results().At(0).Type()
+	return slices.ContainsFunc(j.calls.Sources(), func(other *ssa.Function) bool {
+		return other != scene.SSA && slices.ContainsFunc(split.Writes, func(write *timeline.Event) bool {
+			return j.calls.ReadsAsCached(other, kind, query.FieldAt(write.At))
+		})
 	})
 }
 

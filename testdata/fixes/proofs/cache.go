@@ -15,16 +15,6 @@ type updater interface {
 	Update(ctx context.Context, ferry *api.Ferry, opts metav1.UpdateOptions) (*api.Ferry, error)
 }
 
-func changeIsSavedSafe(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater) error {
-	ferry, err := lister.Get("dawn")
-	if err != nil {
-		return err
-	}
-	ferry.Spec.Capacity = 11 // want informercopy/cache-write
-	_, err = ferries.Update(ctx, ferry, metav1.UpdateOptions{})
-	return err
-}
-
 func nextRoundWritesAnotherEntryUnsafe(ctx context.Context, lister listers.FerryNamespaceLister, ferries updater, sailor string) error {
 	ferry, err := lister.Get("dawn")
 	if err != nil {
@@ -52,20 +42,6 @@ func spareCapacityIsUsedUnsafe(lister listers.FerryNamespaceLister) []string {
 	stops := ferry.Spec.Stops
 	sort.Strings(stops) // want informercopy/cache-write
 	return stops[:4]
-}
-
-func oneSliceIsSortedSafe(lister listers.FerryNamespaceLister) ([]string, string) {
-	ferry, _ := lister.Get("dawn")
-	stops := ferry.Spec.Stops
-	sort.Strings(stops) // want informercopy/cache-write
-	return stops, ferry.Name
-}
-
-func sortedSliceIsReadThroughTheObjectSafe(lister listers.FerryNamespaceLister) string {
-	ferry, _ := lister.Get("dawn")
-	stops := ferry.Spec.Stops
-	sort.Strings(stops) // want informercopy/cache-write
-	return ferry.Spec.Stops[0]
 }
 
 func listIsReturnedUnsafe(lister listers.FerryNamespaceLister) []*api.Ferry {

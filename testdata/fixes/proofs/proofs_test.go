@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"fixtures/api"
+	"fixtures/fixes/proofs/saved"
+	"fixtures/fixes/proofs/sorted"
 )
 
 // A harbor is a cache of one ferry, and a server that remembers the last update.
@@ -41,9 +43,9 @@ func TestCache(t *testing.T) {
 		want   any
 		isSafe bool
 	}{
-		"saved":          {func(h *harbor) any { _ = changeIsSavedSafe(t.Context(), h, h); return h.sent.Spec.Capacity }, int32(11), true},
-		"clone":          {func(h *harbor) any { stops, _ := oneSliceIsSortedSafe(h); return stops[0] }, "Calais", true},
-		"whole":          {func(h *harbor) any { return sortedSliceIsReadThroughTheObjectSafe(h) }, "Calais", true},
+		"saved":          {func(h *harbor) any { _ = saved.ChangeIsSavedSafe(t.Context(), h, h); return h.sent.Spec.Capacity }, int32(11), true},
+		"clone":          {func(h *harbor) any { stops, _ := sorted.OneSliceIsSortedSafe(h); return stops[0] }, "Calais", true},
+		"whole":          {func(h *harbor) any { return saved.SortedSliceIsReadThroughTheObjectSafe(h) }, "Calais", true},
 		"list":           {func(h *harbor) any { return listIsReturnedUnsafe(h)[0].Spec.Capacity }, int32(11), false},
 		"list again":     {func(h *harbor) any { return listIsWalkedAgainUnsafe(h, 3) }, int32(13), false},
 		"read first":     {func(h *harbor) any { helperReadsBeforeItWritesUnsafe(t.Context(), h, h); return h.sent.Spec.Capacity }, int32(11), false},
