@@ -93,11 +93,19 @@ func (l leak) isAtStartUp() bool {
 		fn = fn.Parent()
 	}
 	mayTellOfObject := func(param *ssa.Parameter) bool {
-		isFlag := l.in.Pass.Pkg.Name() == "main" && ssax.Is[*types.Basic](param.Type())
+		isFlag := l.in.Pass.Pkg.Name() == "main" && ssax.Is[*types.Basic](param.Type()) && !l.isRunForObject(fn)
 		return !isFlag && !model.IsConfiguration(ssax.Indirect(param.Type()))
 	}
 	name, _, _ := strings.Cut(fn.Name(), "#")
 	return fn.Signature.Recv() == nil && (name == "init" || name == "main" || !slices.ContainsFunc(fn.Params, mayTellOfObject))
+}
+
+// isRunForObject reports whether a function of the package that gets an object, or a request for one, may run fn.
+func (l leak) isRunForObject(fn *ssa.Function) bool {
+	calls := query.NewCallGraph(l.in.Package)
+	return slices.ContainsFunc(l.in.Sources(), func(caller *ssa.Function) bool {
+		return (model.MentionsObject(caller.Signature) || model.Mentions(caller.Signature, model.IsRequest)) && calls.RunBy(query.Body(caller))[fn]
+	})
 }
 
 // isRegistry reports whether the statement assigns to the variable by its name or decodes into it, or the function holds a lock.

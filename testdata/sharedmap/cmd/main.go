@@ -34,4 +34,12 @@ func selectorFromAnObject(object *metav1.PartialObjectMetadata) *metav1.LabelSel
 	return &metav1.LabelSelector{MatchLabels: labels}
 }
 
+func selectorFromAName(name string) *metav1.LabelSelector {
+	labels := served
+	labels["harbor"] = name // want sharedmap/global
+	return &metav1.LabelSelector{MatchLabels: labels}
+}
+
+func passesTheName(object *metav1.PartialObjectMetadata) { selectorFromAName(object.Name) }
+
 func main() { selectorFromFlags(os.Args[1]) }
