@@ -137,6 +137,7 @@ func seededOnlyIfMissing(ctx context.Context, c client.Client) error {
 	return seedNotices(ctx, c)
 }
 
+// limit: a test of a type that a helper makes, and returns, is not tied to its argument.
 func eraseForPodsAlone(ctx context.Context, c client.Client, ferry *api.Ferry, child client.Object) error {
 	if service, ok := child.(*corev1.Service); ok && service.Name == "" {
 		child = child.(*corev1.Service)

@@ -44,9 +44,9 @@ func TestSafeEditsStoreWhatWasLostAndChangeNothingElse(t *testing.T) {
 // isSafe leaves out the helpers of the other package, whose edits are judged without their callers. It
 // lets an edit assume that probe.NewValue and probe.Choose do the same in each round, as there is only one,
 // that DeepCopy is right, though it also notes where it is called, that each value is meant to be stored,
-// and that the server has no other fields than the type.
+// and that the server takes any label, and has no other fields than the type.
 func isSafe(f finding.Finding) bool {
-	return assumesOnly(f, "the call at", "DeepCopy", "each restored value", "the stored") && filepath.Base(filepath.Dir(f.File)) == string(ownPackage)
+	return assumesOnly(f, "the call at", "DeepCopy", "each restored value", "the stored", "the server neither") && filepath.Base(filepath.Dir(f.File)) == string(ownPackage)
 }
 
 // assumesOnly reports whether a finding has an edit, each of whose assumptions begins in one of these ways.

@@ -34,6 +34,7 @@ func selectorFromAnObject(object *metav1.PartialObjectMetadata) *metav1.LabelSel
 	return &metav1.LabelSelector{MatchLabels: labels}
 }
 
+// placement: sharedmap/start-up
 func selectorFromAName(name string) *metav1.LabelSelector {
 	labels := served
 	labels["harbor"] = name // want sharedmap/global
