@@ -18,7 +18,7 @@ import (
 
 const proofs = "./fixes/proofs/..."
 
-// TestSafeEditsCureAndKeep runs the tests of some fixture packages before and after its safe edits.
+// TestSafeEditsCureAndKeep runs the tests of some fixture packages before and after their safe edits.
 func TestSafeEditsCureAndKeep(t *testing.T) {
 	t.Setenv("ALIASLINT_CACHE", "off")
 	root, err := filepath.EvalSymlinks(t.TempDir())

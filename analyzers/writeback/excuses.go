@@ -259,7 +259,7 @@ var prefillExcuses = rule.Excuses[prefill]{
 	{Name: "borrowed-map", Holds: func(p prefill) bool { return p.HandedOn }},
 	{Name: "judged-in-helper", Holds: func(p prefill) bool { return query.FromOneCall(p.by.get, p.Event) }},
 	{Name: "seed", Holds: func(p prefill) bool { return p.by.isSeed() }},
-	{Name: "runs-once", Holds: func(p prefill) bool { return p.Field.IsSpec() && model.RunsOnce(p.by.get.Subject.Object().Type) }},
+	{Name: "runs-once", Holds: prefill.isForOneRun},
 	{Name: "reconciled", Holds: prefill.isReconciled},
 	{Name: "stored-elsewhere", Holds: func(p prefill) bool { return p.by.flow.SentElsewhere(p.Change, p.by.get) }},
 }
@@ -275,3 +275,8 @@ func (p prefill) isReconciled() bool {
 
 var excuseNames = slices.Concat(changeExcuses.Names(), saveExcuses.Names(), readExcuses.Names(), needExcuses.Names(),
 	erasureExcuses.Names(), prefillExcuses.Names(), leftBehindExcuses.Names())
+
+func (p prefill) isForOneRun() bool {
+	object := p.by.get.Subject.Object()
+	return p.Field.IsSpec() && object != nil && model.RunsOnce(object.Type)
+}

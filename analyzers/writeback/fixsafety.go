@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/aliaslint/aliaslint/internal/engine/heap"
+	"github.com/aliaslint/aliaslint/internal/engine/ssax"
 	"github.com/aliaslint/aliaslint/internal/engine/timeline"
 	"github.com/aliaslint/aliaslint/internal/model"
 	"github.com/aliaslint/aliaslint/internal/model/access"
@@ -43,8 +44,12 @@ func (r *repair) weighRestore(parts []part) {
 
 // goesOnAfterFailure reports whether the later save is made even if the request fails, and so erases nothing.
 func (r *repair) goesOnAfterFailure(later *timeline.Event) bool {
-	_, refused, ok := query.Outcomes(r.request)
-	return !ok || later.Site.Block() == r.request.Site.Block() || refused.Enters(later.Site.Block())
+	block := r.request.Site.Block()
+	return block == later.Site.Block() || slices.ContainsFunc(block.Succs, func(arm *ssa.BasicBlock) bool {
+		call, isCall := ssax.CallOf(ssax.Stored(ssax.ZeroOn(block, arm)))
+		hasSucceeded := isCall && call == r.request.Site
+		return !hasSucceeded && (arm == later.Site.Block() || r.flow.Layout.Leads(arm.Instrs[0], later.Site))
+	})
 }
 
 // mayReleaseObject reports whether a change may do anything to the finalizers but to add one.

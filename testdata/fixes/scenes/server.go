@@ -6,6 +6,7 @@ import (
 	"maps"
 
 	batchv1 "k8s.io/api/batch/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -178,4 +179,12 @@ func changeMayBeMeantForAFailureUnsafe(ctx context.Context, c client.Client, fer
 	ferry.Status.Phase = "Failed"
 	err := c.Update(ctx, ferry) // want writeback/erased
 	return errors.Join(err, c.Status().Update(ctx, ferry))
+}
+
+func onlyAConflictEndsTheRoundUnsafe(ctx context.Context, c client.Client, ferry *api.Ferry) error {
+	ferry.Status.Phase = "Failed"
+	if err := c.Update(ctx, ferry); apierrors.IsConflict(err) { // want writeback/erased
+		return err
+	}
+	return c.Status().Update(ctx, ferry)
 }
