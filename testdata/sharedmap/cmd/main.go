@@ -28,10 +28,10 @@ func selectorFromSettings(s *settings) *metav1.LabelSelector {
 	return &metav1.LabelSelector{MatchLabels: labels}
 }
 
-func selectorFromAnObject(object *metav1.PartialObjectMetadata) *metav1.LabelSelector {
-	labels := served
-	labels["harbor"] = object.Name // want sharedmap/global
-	return &metav1.LabelSelector{MatchLabels: labels}
+func markerFromAnObject(object *metav1.PartialObjectMetadata) *metav1.PartialObjectMetadata {
+	marker := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Labels: served}}
+	marker.Labels["harbor"] = object.Name // want sharedmap/global
+	return marker
 }
 
 // placement: sharedmap/start-up
