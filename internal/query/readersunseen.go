@@ -1,7 +1,6 @@
 package query
 
 import (
-	"go/constant"
 	"go/types"
 	"regexp"
 	"slices"
@@ -21,8 +20,8 @@ func spellsOut(fn *ssa.Function, field access.Field) bool {
 	var words []string
 	for _, instr := range Body(fn) {
 		for _, operand := range operandsOf(instr) {
-			if text, ok := operand.(*ssa.Const); ok && text.Value != nil && text.Value.Kind() == constant.String {
-				words = append(words, word.FindAllString(strings.ToLower(constant.StringVal(text.Value)), -1)...)
+			if text, ok := ssax.Text(operand); ok {
+				words = append(words, word.FindAllString(strings.ToLower(text), -1)...)
 			}
 		}
 	}
